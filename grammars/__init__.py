@@ -1,0 +1,1 @@
+"""The bundled grammars, found through importlib.resources."""
