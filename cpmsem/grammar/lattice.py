@@ -1,0 +1,69 @@
+"""The parser's input: every type that each stretch of a sentence may have."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable, Mapping
+
+from cpmsem.grammar.entries import Word
+from cpmsem.grammar.types import SimpleType
+
+
+class Contractions:
+    """Numbers the simple types, and says which pairs contract.
+
+    ``x`` at winding z contracts with ``y`` at z + 1 when x ≤ y (z even) or y ≤ x (z odd).
+    ``above`` maps each atom to the atoms that it may stand in for.
+    """
+
+    def __init__(self, above: Mapping[str, frozenset[str]]) -> None:
+        self._above = above
+        self._numbers: dict[SimpleType, int] = {}
+        self._lock = threading.Lock()
+        self.closes: list[set[int]] = []
+
+    def number(self, simple: SimpleType) -> int:
+        with self._lock:
+            if simple not in self._numbers:
+                known = self._numbers.items()
+                self.closes.append({i for left, i in known if self._contracts(left, simple)})
+                for right, i in known:
+                    if self._contracts(simple, right):
+                        self.closes[i].add(len(known))
+                self._numbers[simple] = len(known)
+            return self._numbers[simple]
+
+    def numbered(self) -> dict[SimpleType, int]:
+        with self._lock:
+            return dict(self._numbers)
+
+    def _contracts(self, left: SimpleType, right: SimpleType) -> bool:
+        if left.base != right.base or left.z + 1 != right.z:
+            return False
+        given, wanted = (right, left) if left.is_input else (left, right)
+        return given.atom == wanted.atom or wanted.atom in self._above.get(given.atom, ())
+
+
+class Choices:
+    """The uses of one stretch of text, as a trie, so that types that begin alike are read once.
+
+    ``steps`` lists (parent, type) with parents first; the root is 0 and step i makes node i + 1.
+    ``ends`` lists (node, cost, word).
+    """
+
+    __slots__ = ("ends", "steps", "types")
+
+    def __init__(self, uses: Iterable[tuple[Word, int]], contractions: Contractions) -> None:
+        nodes: dict[tuple[int, int], int] = {}
+        self.ends: list[tuple[int, int, Word]] = []
+        for word, cost in uses:
+            node = 0
+            for simple in word.type:
+                node = nodes.setdefault((node, contractions.number(simple)), len(nodes) + 1)
+            self.ends.append((node, cost + word.entry.cost, word))
+        self.steps = list(nodes)
+        self.types = frozenset(kind for _, kind in nodes)
+
+
+# For each token, the choices that start there, with the number of tokens that they span.
+Lattice = list[list[tuple[int, Choices]]]
