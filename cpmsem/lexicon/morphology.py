@@ -34,6 +34,7 @@ _SAME_IN_PLURAL = frozenset(
 )
 _MORE_EXCEPTIONS = {"n": ["people\tperson", "dice\tdie", "pence\tpenny"], "r": ["worse\tbadly"]}
 _NEVER_INFLECTED = frozenset(_words("as economics its news physics politics us yes"))
+_KEEPS_E = frozenset(_words("be singe springe swinge"))
 _NEVER_PLURAL = frozenset(_words("has was"))
 _OTHER_SPELLINGS = _words("co-ordinate deep-freeze pasquil squilgee torrify tranship")
 # These three go by the end of the word, so that "misspell" follows "spell".
@@ -71,7 +72,7 @@ def _spellings(stem: str, suffix: str, pos: str) -> tuple[str, ...]:
         either = stem.endswith("ch") or (stem.endswith("o") and (pos == "v" or len(stem) > 3))
         return (stem + "s", stem + "es") if either else (stem + "s",)
     if stem.endswith("e"):
-        keeps_e = suffix == "ing" and (stem == "be" or stem.endswith(("ee", "oe", "ye")))
+        keeps_e = suffix == "ing" and (stem in _KEEPS_E or stem.endswith(("ee", "oe", "ye")))
         return (stem + suffix,) if keeps_e else (stem[:-1] + suffix,)
     # WordNet lists the adjectives that double, and a guess would make "litter" more "lit".
     doubled = (stem + stem[-1] + suffix,) if pos == "v" and _SHORT_SYLLABLE.search(stem) else ()
@@ -122,7 +123,8 @@ class Morphology:
     def _heads(self, words: list[str], pos: str) -> list[int]:
         last = len(words) - 1
         if pos == "n":  # "hot dogs", "birds of prey"
-            return [at for at in range(last) if words[at + 1] in _LINKS][:1] + [last]
+            before_link = [at for at in range(last) if words[at + 1] in _LINKS]
+            return [*before_link[:1], last]
         if pos != "v":
             return []
         uses = {part: sum(self._counts(words[0], part)) for part in "nva"}
@@ -143,7 +145,7 @@ class Morphology:
         if form in listed or form in _NEVER_INFLECTED or (pos == "n" and form in _NEVER_PLURAL):
             return
         for lemma in listed:
-            if not (form.endswith("ing") and self._is_overruled(lemma, "ing") and len(listed) > 1):
+            if not (lemma in _KEEPS_E and form.endswith("ing")):
                 yield from ((lemma, kind) for kind in self._irregular(form, lemma, pos))
         if pos == "r":  # "faster", but not "butter"
             yield from (pair for pair in self._word(form, "a") if self._counts(pair[0], "a"))
@@ -171,10 +173,7 @@ class Morphology:
         if suffix == "ed":
             irregular = verb in self._irregular_pasts or verb in _BASE_IS_PAST
             return irregular and not verb.endswith(_ALSO_REGULAR)
-        if suffix == "ing":  # "singe" keeps its e to stay apart from "sing"
-            keeps_e = verb.endswith("e") and (verb + "ing", "v") in self._lemmas
-            return keeps_e and bool(self._counts(verb[:-1], "v"))
-        return verb == "be"
+        return suffix == "s" and verb == "be"
 
     def _irregular(self, form: str, lemma: str, pos: str) -> tuple[str, ...]:
         """The inflections of a listed exception, which WordNet does not give."""
