@@ -1,0 +1,137 @@
+"""The file format: an .npz of plain arrays, with a JSON index under the name "cpmsem"."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cpmsem.errors import DataError
+from cpmsem.files import PathLike, replacing
+from cpmsem.operators import checks
+from cpmsem.operators.forms import Dense, Form, LowRank, scalar
+from cpmsem.operators.gap import difference_eigenvalues
+from cpmsem.operators.measured import Measured
+from cpmsem.operators.numerics import Array, dagger, frobenius
+
+FORMAT = "cpmsem operators"
+VERSION = 1
+INDEX = "cpmsem"
+
+
+class Record(NamedTuple):
+    """One stored operator: its numbers, or else its blocks."""
+
+    measured: Measured | None
+    basis: tuple[str, ...] | None
+    blocks: tuple["Record", ...]
+
+
+def _describe(record: Record, arrays: dict[str, Array]) -> dict[str, Any]:
+    def stored(array: Array) -> str:
+        arrays[key := f"a{len(arrays)}"] = array
+        return key
+
+    entry: dict[str, Any] = {"basis": record.basis}
+    if record.blocks or record.measured is None:
+        return entry | {"blocks": [_describe(block, arrays) for block in record.blocks]}
+    measured, form = record.measured, record.measured.form
+    entry |= {"size": measured.size, "precision": measured.precision, "floor": measured.floor}
+    if not isinstance(form, LowRank):
+        return entry | {"matrix": stored(form.matrix)}
+    entry |= {"rest": form.rest, "orthonormal": form.orthonormal}
+    return entry | {"frame": stored(form.frame), "core": stored(form.core)}
+
+
+def write_archive(path: PathLike, records: Mapping[str, Record]) -> None:
+    """Write records under their names. A failure leaves any earlier file as it was."""
+    arrays: dict[str, Any] = {}
+    entries = {name: _describe(record, arrays) for name, record in records.items()}
+    index = json.dumps({"format": FORMAT, "version": VERSION, "operators": entries})
+    arrays[INDEX] = np.frombuffer(index.encode(), np.uint8)
+    try:
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez(file, **arrays)
+    except OSError as error:
+        raise DataError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _form(entry: dict[str, Any], arrays: Mapping[str, Array]) -> Form:
+    if "matrix" in entry:
+        matrix = checks.numbers(arrays[entry["matrix"]], "a matrix", 2)[0]
+        if matrix.shape[0] != matrix.shape[1]:
+            raise ValueError("a matrix is not square")
+        return Dense(matrix)
+    frame = checks.numbers(arrays[entry["frame"]], "a frame", 2)[0]
+    core = arrays[entry["core"]]
+    core = checks.numbers(core, "a core", 1 if core.ndim == 1 else 2)[0]
+    if set(core.shape) != {frame.shape[1]}:
+        raise ValueError("a core does not fit its frame")
+    if entry["orthonormal"]:
+        checks.eigenpairs(np.ones(len(core)), frame)
+    return LowRank(checks.weight(entry["rest"], "rest"), frame, core, bool(entry["orthonormal"]))
+
+
+def _require_positive(form: Form, size: float, noise: float) -> None:
+    inner = form.core if isinstance(form, LowRank) else form.matrix
+    values = difference_eigenvalues(scalar(form.dim, 0.0), form)
+    slack = max(8 * noise, checks.ACCEPTED_NOISE * size)
+    skew = frobenius(inner - dagger(inner))
+    if skew > max(slack, checks.ACCEPTED_NOISE * frobenius(inner)) or values.min() < -slack:
+        raise ValueError("an operator is not positive")
+    if values.max() > size + slack:
+        raise ValueError("an operator is larger than the index says")
+
+
+def _rebuild(entry: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[Record, int]:
+    basis = None if entry["basis"] is None else tuple(entry["basis"])
+    if "blocks" in entry:
+        blocks, dims = zip(*(_rebuild(block, arrays) for block in entry["blocks"]), strict=True)
+        record, dim = Record(None, basis, blocks), sum(dims)
+    else:
+        form = _form(entry, arrays)
+        size, precision, floor = (
+            checks.weight(entry[k], k) for k in ("size", "precision", "floor")
+        )
+        _require_positive(form, size, max(floor, precision * size))
+        record, dim = Record(Measured(form, size, precision, floor), basis, ()), form.dim
+    if basis is not None and len(basis) != dim:
+        raise ValueError("the basis names do not fit their operator")
+    return record, dim
+
+
+def read_archive(path: PathLike) -> dict[str, Record]:
+    """Read and check every record of a file."""
+    try:
+        with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+            index = json.loads(arrays[INDEX].tobytes()) if INDEX in arrays else {}
+            if index.get("format") != FORMAT:
+                raise DataError(f"{path} is an archive, but save_operators did not write it")
+            if index["version"] > VERSION:
+                raise DataError(
+                    f"{path} has format version {index['version']}, and this release reads up to "
+                    f"{VERSION}: upgrade cpmsem"
+                )
+            return {name: _rebuild(entry, arrays)[0] for name, entry in index["operators"].items()}
+    except DataError:
+        raise
+    except OSError as error:
+        raise DataError(f"cannot read {path}: {error.strerror or error}") from error
+    except (
+        zipfile.BadZipFile, zlib.error, EOFError, ValueError, KeyError, TypeError, AttributeError,
+        RuntimeError, MemoryError,
+    ) as error:  # fmt: skip
+        raise DataError(
+            f"{path} is cut short, damaged or not a file of operators ({error}): "
+            "write it again with save_operators"
+        ) from error
+
+
+def read_single(path: PathLike) -> Record:
+    """Read a file that holds one record."""
+    records = read_archive(path)
+    if len(records) != 1:
+        raise DataError(f"{path} holds {len(records)} operators, not one: use load_operators")
+    return next(iter(records.values()))

@@ -1,0 +1,271 @@
+"""How a Hermitian matrix is stored: dense, as c·I + F·C·F†, or block by block.
+
+Forms are the arithmetic under :class:`Operator`. They check nothing and need not be positive.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cpmsem.errors import LimitError
+from cpmsem.operators.numerics import (
+    Array,
+    add_to_diagonal,
+    block_diagonal,
+    cached,
+    congruence,
+    dagger,
+    frobenius,
+    frozen,
+    square,
+)
+
+MAX_DENSE_DIM = 8192
+
+
+def require_dense_fits(dim: int) -> None:
+    """Refuse a dense matrix of more than half a gigabyte."""
+    if dim > MAX_DENSE_DIM:
+        raise LimitError(
+            f"a dense operator of dimension {dim} is past the limit of {MAX_DENSE_DIM}: "
+            "use a smaller space, or keep it as a factor or as blocks"
+        )
+
+
+class Spectrum(NamedTuple):
+    """Eigenvalues with orthonormal columns, and the one eigenvalue on their complement."""
+
+    values: Array
+    vectors: Array
+    rest: float
+
+    @property
+    def spare(self) -> int:
+        """The multiplicity of ``rest``."""
+        return len(self.vectors) - len(self.values)
+
+    @property
+    def top(self) -> float:
+        """The largest eigenvalue, or 0."""
+        return float(self.values.max(initial=max(self.rest, 0.0) if self.spare else 0.0))
+
+    def cleaned(self, noise: float) -> "Spectrum":
+        """Sort downwards, take noise for zero, and leave out what equals ``rest``."""
+        rest = self.rest if self.spare and self.rest > noise else 0.0
+        values = np.where(self.values > noise, self.values, 0.0)
+        order = np.argsort(-values, kind="stable")
+        order = order[np.abs(values[order] - rest) > noise]
+        return Spectrum(frozen(values[order]), frozen(self.vectors[:, order]), rest)
+
+    def completed(self) -> "Spectrum":
+        """List all d eigenvectors, by descending eigenvalue."""
+        if not self.spare:
+            return self
+        require_dense_fits(len(self.vectors))
+        others = np.linalg.qr(self.vectors, mode="complete")[0][:, len(self.values) :]
+        values = np.concatenate([self.values, np.full(self.spare, self.rest)])
+        order = np.argsort(-values, kind="stable")
+        return Spectrum(values[order], np.hstack([self.vectors, others])[:, order], 0.0)
+
+    def map(self, function: Callable[[Array], Array]) -> "LowRank":
+        """Apply a function to the eigenvalues."""
+        mapped = function(np.concatenate([self.values, (self.rest,)]))
+        rest = float(mapped[-1]) if self.spare else 0.0
+        return LowRank(rest, self.vectors, mapped[:-1] - rest, orthonormal=True)
+
+    def form(self) -> "LowRank":
+        """Return the matrix that has this spectrum."""
+        return self.map(lambda values: values)
+
+
+class Form:
+    """A Hermitian matrix. Subclasses override what they can do without the dense one."""
+
+    dim: int
+
+    def build(self) -> Array:
+        """Return the dense matrix as a new array."""
+        raise NotImplementedError
+
+    @cached
+    def matrix(self) -> Array:
+        require_dense_fits(self.dim)
+        return frozen(self.build())
+
+    def trace(self) -> float:
+        return float(self.matrix.trace().real)
+
+    def norm(self) -> float:
+        return frobenius(self.matrix)
+
+    def affine(self, factor: float, shift: float = 0.0) -> "Form":
+        """Return factor·M + shift·I."""
+        scaled = self.matrix * factor
+        return Dense(add_to_diagonal(scaled, shift) if shift else scaled)
+
+    def within(self, columns: Array) -> Array:
+        """Return U†MU for orthonormal columns U."""
+        return dagger(columns) @ (self.matrix @ columns)
+
+    def expectations(self, columns: Array) -> Array:
+        """Return the diagonal of :meth:`within`."""
+        return np.einsum("ij,ij->j", columns.conj(), self.matrix @ columns).real
+
+    def decompose(self) -> Spectrum:
+        values, vectors = np.linalg.eigh(self.matrix)
+        return Spectrum(values, vectors, 0.0)
+
+
+class Dense(Form):
+    """All d² entries. The array is handed over, not copied."""
+
+    def __init__(self, matrix: Array) -> None:
+        self.dim = len(matrix)
+        self.__dict__["matrix"] = frozen(matrix)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Dense, (self.matrix,)
+
+
+class LowRank(Form):
+    """rest·I + F·C·F†, with a d×r frame F and a Hermitian core C, a vector if it is diagonal."""
+
+    def __init__(self, rest: float, frame: Array, core: Array, orthonormal: bool = False) -> None:
+        self.dim, self.width = frame.shape
+        self.rest = rest
+        self.frame = frame
+        self.core = core
+        self.orthonormal = orthonormal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LowRank, (self.rest, self.frame, self.core, self.orthonormal)
+
+    def build(self) -> Array:
+        matrix = congruence(self.frame, self.core)
+        return add_to_diagonal(matrix, self.rest) if self.rest else matrix
+
+    def trace(self) -> float:
+        if self.orthonormal:
+            inner = self.core.sum() if self.core.ndim == 1 else self.core.trace()
+        elif self.core.ndim == 1:
+            inner = np.einsum("ij,ij->j", self.frame.conj(), self.frame) @ self.core
+        else:
+            inner = np.vdot(self.frame, self.frame @ self.core)
+        return float(inner.real) + self.rest * self.dim
+
+    def norm(self) -> float:
+        if self.orthonormal:
+            shift = self.rest if self.core.ndim == 1 else self.rest * np.eye(self.width)
+            outside = self.rest * math.sqrt(self.dim - self.width)
+            return math.hypot(frobenius(self.core + shift), outside)
+        gram = dagger(self.frame) @ self.frame
+        inner = gram * self.core if self.core.ndim == 1 else gram @ self.core
+        unit = max(frobenius(inner), abs(self.rest)) or 1.0
+        inner, rest = inner / unit, self.rest / unit
+        squares = ((inner * inner.T).sum() + 2 * rest * inner.trace()).real + rest**2 * self.dim
+        # Where the terms all but cancel, their squares have lost the digits.
+        return unit * math.sqrt(squares) if squares > 1e-3 else super().norm()
+
+    def affine(self, factor: float, shift: float = 0.0) -> "LowRank":
+        return LowRank(self.rest * factor + shift, self.frame, self.core * factor, self.orthonormal)
+
+    def apply(self, columns: Array) -> Array:
+        """Return M·X."""
+        overlap = dagger(self.frame) @ columns
+        weighted = self.core[:, None] * overlap if self.core.ndim == 1 else self.core @ overlap
+        image = self.frame @ weighted
+        if self.rest:
+            image += self.rest * columns
+        return image
+
+    def within(self, columns: Array) -> Array:
+        inner = congruence(dagger(columns) @ self.frame, self.core)
+        return add_to_diagonal(inner, self.rest) if self.rest else inner
+
+    def expectations(self, columns: Array) -> Array:
+        overlap = dagger(columns) @ self.frame
+        weighted = overlap * self.core if self.core.ndim == 1 else overlap @ self.core
+        return np.einsum("ij,ij->i", weighted, overlap.conj()).real + self.rest
+
+    def decompose(self) -> Spectrum:
+        frame, core = self.frame, self.core
+        if not self.orthonormal:
+            if self.width > 0.7 * self.dim:
+                return super().decompose()
+            frame, coordinates = np.linalg.qr(frame)
+            core = congruence(coordinates, core)
+        if core.ndim == 2:
+            core, turn = np.linalg.eigh(core)
+            frame = frame @ turn
+        return Spectrum(core + self.rest, frame, self.rest)
+
+
+class BlockDiagonal(Form):
+    """A direct sum."""
+
+    def __init__(self, parts: Sequence[Form]) -> None:
+        self.parts = tuple(parts)
+        self.dim = sum(part.dim for part in parts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BlockDiagonal, (self.parts,)
+
+    def build(self) -> Array:
+        return block_diagonal([part.matrix for part in self.parts])
+
+    def trace(self) -> float:
+        return sum(part.trace() for part in self.parts)
+
+    def norm(self) -> float:
+        return math.hypot(*(part.norm() for part in self.parts))
+
+    def decompose(self) -> Spectrum:
+        require_dense_fits(self.dim)
+        spectra = [part.decompose().completed() for part in self.parts]
+        values = np.concatenate([spectrum.values for spectrum in spectra])
+        return Spectrum(values, block_diagonal([spectrum.vectors for spectrum in spectra]), 0.0)
+
+
+def scalar(dim: int, value: float) -> LowRank:
+    """Return value·I."""
+    return LowRank(value, np.empty((dim, 0)), np.empty(0), orthonormal=True)
+
+
+def add(forms: Sequence[Form]) -> Form:
+    """Add matrices, keeping the sum in low rank while its frame is narrower than the space."""
+    thin = [form for form in forms if isinstance(form, LowRank)]
+    if len(thin) < len(forms) or sum(form.width for form in thin) >= forms[0].dim:
+        total = forms[0].matrix
+        for form in forms[1:]:
+            total = total + form.matrix
+        return Dense(total)
+    rest = sum(form.rest for form in thin)
+    thin = [form for form in thin if form.width] or thin[:1]
+    if len(thin) == 1:
+        return LowRank(rest, thin[0].frame, thin[0].core, thin[0].orthonormal)
+    if all(form.core.ndim == 1 for form in thin):
+        core = np.concatenate([form.core for form in thin])
+    else:
+        core = block_diagonal([square(form.core) for form in thin])
+    return LowRank(rest, np.concatenate([form.frame for form in thin], axis=1), core)
+
+
+def sandwich(outer: LowRank, inner: Form) -> Form:
+    """Return L·M·L, in the narrowest form, for an L that comes from :meth:`Spectrum.map`."""
+    vectors, weights = outer.frame, outer.core
+    if not outer.rest and not (
+        isinstance(inner, LowRank) and not inner.rest and inner.width < outer.width
+    ):
+        core = inner.within(vectors)
+        core *= weights[:, None]
+        core *= weights
+        return LowRank(0.0, vectors, core, orthonormal=True)
+    if not isinstance(inner, LowRank):
+        return Dense(outer.apply(dagger(outer.apply(inner.matrix))))
+    moved = LowRank(0.0, outer.apply(inner.frame), inner.core)
+    if not inner.rest:
+        return moved
+    squared = LowRank(outer.rest**2, vectors, weights * (weights + 2 * outer.rest), True)
+    return add([squared.affine(inner.rest), moved])

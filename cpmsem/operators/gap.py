@@ -1,0 +1,122 @@
+"""The difference B − A of two positive matrices, and what its spectrum says of the order."""
+
+import math
+
+import numpy as np
+
+from cpmsem.operators import lapack
+from cpmsem.operators.forms import Form, LowRank, Spectrum, add, sandwich, scalar
+from cpmsem.operators.measured import Measured
+from cpmsem.operators.numerics import EPS, Array, cached, congruence, frobenius
+
+# Below this dimension the dense difference costs less than finding a joint span.
+SMALLEST_WORTH_REDUCING = 40
+# So does it when the joint span fills more than this share of the space.
+WIDEST_WORTH_REDUCING = 0.8
+# An operator this much smaller than the other may hide in the other's rounding.
+DWARFED = 1e-3
+
+
+def difference_eigenvalues(lower: Form, upper: Form) -> Array:
+    """Return the d eigenvalues of upper − lower, unsorted, from one ``eigvalsh``."""
+    dim = lower.dim
+    if lower is upper:
+        return np.zeros(dim)
+    if (
+        isinstance(lower, LowRank)
+        and isinstance(upper, LowRank)
+        and dim >= SMALLEST_WORTH_REDUCING
+        and lower.width + upper.width <= WIDEST_WORTH_REDUCING * dim
+    ):
+        values = np.full(dim, upper.rest - lower.rest)
+        inner = _in_joint_span(lower, upper)
+        values[: len(inner)] += inner if inner.ndim == 1 else lapack.eigvalsh(inner)
+        return values
+    return lapack.eigvalsh(upper.matrix - lower.matrix)
+
+
+def _in_joint_span(lower: LowRank, upper: LowRank) -> Array:
+    """Return the difference of the low-rank parts in an orthonormal basis of their frames."""
+    if not lower.width and not upper.width:
+        return np.empty(0)
+    coordinates = lapack.triangle(np.concatenate([lower.frame, upper.frame], axis=1))
+    left, right = coordinates[:, : lower.width], coordinates[:, lower.width :]
+    return congruence(right, upper.core) - congruence(left, lower.core)
+
+
+class Gap:
+    """One pair of blocks under comparison."""
+
+    def __init__(self, lower: Measured, upper: Measured, tol: float | None = None) -> None:
+        self.lower, self.upper, self.tol = lower, upper, tol
+        if tol is None:
+            self.noise = lower.noise + upper.noise
+        else:
+            self.noise = tol * max(lower.size, upper.size)
+
+    @cached
+    def values(self) -> Array:
+        """The eigenvalues of B − A, with noise taken for zero."""
+        values = difference_eigenvalues(self.lower.form, self.upper.form)
+        values[np.abs(values) <= self.noise] = 0.0
+        return values
+
+    def reversed(self) -> "Gap":
+        """Return A − B, without a second decomposition."""
+        back = Gap(self.upper, self.lower, self.tol)
+        back.__dict__["values"] = 0.0 - self.values
+        return back
+
+    def decompose(self) -> Spectrum:
+        """Return the spectrum of B − A with its eigenvectors."""
+        return add([self.upper.form, self.lower.form.affine(-1.0)]).decompose()
+
+    @cached
+    def hidden_error(self) -> Spectrum | None:
+        """The part of a tiny A outside the support of B, which B − A is too coarse to show."""
+        dwarfed = 0 < self.lower.size < DWARFED * self.upper.size
+        if dwarfed and self.tol is None and self.values.min() == 0:
+            return self._support_test[1]
+        return None
+
+    @property
+    def holds(self) -> bool:
+        return bool(self.values.min() >= 0) and self.hidden_error is None
+
+    @property
+    def error_norm(self) -> float:
+        """The Frobenius norm of the error term E."""
+        if (hidden := self.hidden_error) is not None:
+            return math.hypot(frobenius(hidden.values), hidden.rest * math.sqrt(hidden.spare))
+        return frobenius(np.minimum(self.values, 0.0))
+
+    @property
+    def k_max(self) -> float:
+        if self.holds:
+            return 1.0
+        strength, leak = self._support_test
+        return min(strength, 1 - EPS) if leak is None else 0.0
+
+    @cached
+    def _support_test(self) -> tuple[float, Spectrum | None]:
+        """Return 1/λmax(B⁺A), and the part of A in the kernel of B if that is more than noise."""
+        lower, upper = self.lower, self.upper
+        spectrum, top = upper.spectrum, upper.spectrum.top
+        if not top:
+            return 0.0, lower.spectrum
+        # Both are brought to size 1, so that nothing overflows.
+        unit = lower.form.affine(1 / lower.size)
+        whiten = spectrum.map(lambda v: np.sqrt(top / np.where(v > 0, v, np.inf)))
+        ratio = _top_eigenvalue(sandwich(whiten, unit))
+        strength = top / lower.size / ratio if ratio > 0 else math.inf
+        if spectrum.values.all() and (spectrum.rest or not spectrum.spare):
+            return strength, None
+        outside = sandwich(spectrum.map(lambda v: (v == 0) * 1.0), unit)
+        noise = max(upper.resolution / top * ratio, lower.noise / lower.size, self.tol or 0.0)
+        if _top_eigenvalue(outside) <= noise:
+            return strength, None
+        return strength, outside.affine(lower.size).decompose()
+
+
+def _top_eigenvalue(form: Form) -> float:
+    return float(difference_eigenvalues(scalar(form.dim, 0.0), form).max())

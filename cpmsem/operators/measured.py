@@ -1,0 +1,112 @@
+"""A positive matrix together with what is known of its size and of its rounding."""
+
+import math
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cpmsem.errors import LimitError
+from cpmsem.operators.forms import Form, LowRank, Spectrum, add, scalar
+from cpmsem.operators.numerics import Array, cached, frozen, tau
+
+
+class Measured:
+    """The numbers of an Operator, shared by all its views.
+
+    ``size`` is at least the top eigenvalue and at most the trace, and costs no decomposition.
+    ``precision`` is the relative noise of the inputs. ``floor`` is the absolute noise left by the
+    step that made the matrix: a small result of large operands is only as exact as they were.
+    """
+
+    def __init__(
+        self,
+        form: Form,
+        bound: float = math.inf,
+        precision: float = 0.0,
+        floor: float = 0.0,
+        trace: float | None = None,
+    ) -> None:
+        if trace is None:
+            trace = form.trace()
+        if not math.isfinite(trace):
+            raise out_of_range()
+        if trace <= floor:
+            form, trace, floor = scalar(form.dim, 0.0), 0.0, 0.0
+        self.form = form
+        self.trace = trace
+        self.size = min(bound, trace)
+        self.precision = max(precision, tau(form.dim))
+        self.floor = floor
+        self.noise = max(floor, self.precision * self.size)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Measured, (self.form, self.size, self.precision, self.floor, self.trace)
+
+    @cached
+    def norm(self) -> float:
+        """The Frobenius norm."""
+        return self.form.norm()
+
+    @cached
+    def spectrum(self) -> Spectrum:
+        """The spectrum, with noise taken out."""
+        raw = self.form.decompose()
+        return raw.cleaned(self._resolution(raw))
+
+    @cached
+    def eigenvectors(self) -> Array:
+        """A full set of eigenvectors, by descending eigenvalue."""
+        return frozen(self.spectrum.completed().vectors)
+
+    @cached
+    def resolution(self) -> float:
+        """The gap below which two eigenvalues are one."""
+        return self._resolution(self.spectrum)
+
+    @cached
+    def eigenspaces(self) -> Array:
+        """For each listed eigenvalue, the number of its eigenspace, counting from 0."""
+        values = self.spectrum.values
+        return np.cumsum(np.diff(values, prepend=values[:1]) < -self.resolution)
+
+    @cached
+    def root(self) -> LowRank:
+        """The positive square root."""
+        return self.spectrum.map(np.sqrt)
+
+    def _resolution(self, spectrum: Spectrum) -> float:
+        return max(self.floor, self.precision * spectrum.top)
+
+    def scaled(self, factor: float) -> "Measured":
+        """Multiply by a number that is not negative."""
+        if factor == 1:
+            return self
+        bound = checked_product(self.size, factor)
+        return Measured(self.form.affine(factor), bound, self.precision, self.floor * factor)
+
+
+def total(terms: Sequence[Measured]) -> Measured:
+    """Add positive matrices."""
+    return Measured(
+        add([term.form for term in terms]),
+        sum(term.size for term in terms),
+        max(term.precision for term in terms),
+        sum(term.floor for term in terms),
+    )
+
+
+def checked_product(first: float, second: float) -> float:
+    """Multiply two sizes. An underflow would give zero, which entails everything."""
+    product = first * second
+    if first and second and not sys.float_info.min <= product <= 1e305:
+        raise out_of_range()
+    return product
+
+
+def out_of_range() -> LimitError:
+    return LimitError(
+        "the result is too large or too small for floating point (1e-308 to 1e305): "
+        "normalise the operators, or compose fewer of them"
+    )
