@@ -23,25 +23,11 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from cpmsem.files import replacing
 from cpmsem.lexicon.index import DATA, VERSION
-from cpmsem.lexicon.wordnet import LEXFILES, PARTS_OF_SPEECH, RELATIONS, spelling
+from cpmsem.lexicon.nltk_taxonomy import neighbours
+from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, RELATIONS, spelling
+from cpmsem.lexicon.wordnet import LEXFILES
 
 FILE_NAMES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-SYNSET_POINTERS = {
-    "hypernym": "hypernyms",
-    "hyponym": "hyponyms",
-    "instance_hypernym": "instance_hypernyms",
-    "instance_hyponym": "instance_hyponyms",
-    "similar": "similar_tos",
-    "entailment": "entailments",
-    "cause": "causes",
-    "verb_group": "verb_groups",
-    "attribute": "attributes",
-}
-LEMMA_POINTERS = {
-    "antonym": "antonyms",
-    "derivation": "derivationally_related_forms",
-    "pertainym": "pertainyms",
-}
 
 
 class Reader(WordNetCorpusReader):
@@ -65,15 +51,6 @@ def open_reader(source: Path, scratch: Path) -> Reader:
 
 def place(synset: Any) -> tuple[int, int]:
     return PARTS_OF_SPEECH.index(synset.pos().replace("s", "a")), synset.offset()
-
-
-def neighbours(synset: Any, relation: str) -> list[Any]:
-    if relation == "head":
-        return synset.similar_tos() if synset.pos() == "s" else []
-    if relation in SYNSET_POINTERS:
-        return getattr(synset, SYNSET_POINTERS[relation])()
-    pointer = LEMMA_POINTERS[relation]
-    return [other.synset() for lemma in synset.lemmas() for other in getattr(lemma, pointer)()]
 
 
 def tagged_uses(reader: Reader) -> dict[tuple[str, int, int], int]:

@@ -1,0 +1,115 @@
+"""Reading delimited text as people save it, a row at a time."""
+
+import csv
+import itertools
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from cpmsem.errors import CpmsemError, DataError
+from cpmsem.files import PathLike
+
+LONGEST_LINE = 1 << 20
+_SAMPLE_LINES = 50
+_DELIMITERS = "\t;,"
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+
+
+class Row(NamedTuple):
+    """The line where a row starts, and its cells, stripped, less the empty ones at the end."""
+
+    line: int
+    cells: tuple[str, ...]
+
+
+class Table(NamedTuple):
+    """A table's header, if it has one, and an iterator over the rows below."""
+
+    header: Row | None
+    rows: Iterator[Row]
+
+
+def read_table(
+    path: PathLike,
+    is_header: Callable[[tuple[str, ...]], bool],
+    error: type[CpmsemError] = DataError,
+) -> Table:
+    """Open a UTF-8 file whose cells are parted by tabs, semicolons or commas.
+
+    The header is the first row in the first 50 lines whose cells satisfy ``is_header``, and all
+    above it is a title. With no header, a title is lone cells with a blank line below. Blank rows
+    and repeats of the header are skipped. Faults raise ``error``, with file and line.
+    """
+    lines = _lines(path, error)
+    sample = list(itertools.islice(lines, _SAMPLE_LINES))
+    # Each line is split on its own here, so that a quote in a title cannot swallow the header.
+    splits = {mark: [_split_loosely(line, mark) for line in sample] for mark in _DELIMITERS}
+    header = None
+    for mark, split in splits.items():
+        above = next((at for at, cells in enumerate(split) if cells and is_header(cells)), None)
+        if above is not None:
+            delimiter, header, skipped = mark, Row(above + 1, split[above]), above + 1
+            break
+    else:
+        delimiter = max(splits, key=lambda mark: sum(len(cells) > 1 for cells in splits[mark]))
+        skipped = _title_length(splits[delimiter])
+    rows = _rows(itertools.chain(sample[skipped:], lines), delimiter, skipped, path, error)
+    repeat = header.cells if header else None
+    return Table(header, (row for row in rows if row.cells and row.cells != repeat))
+
+
+def _lines(path: PathLike, error: type[CpmsemError]) -> Iterator[str]:
+    try:
+        # Undecodable bytes are let through as surrogates, so that their line can be named.
+        with open(path, encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):
+                if _NOT_TEXT.search(line):
+                    raise error(f"{path}, line {number}: this is not UTF-8 text. Save it as UTF-8.")
+                if len(line) == LONGEST_LINE:
+                    raise error(f"{path}, line {number}: a line must be under 1 MB long.")
+                yield line
+    except OSError as fault:
+        raise error(f"Cannot read {path}: {fault.strerror}.") from fault
+
+
+def _tidy(cells: Iterable[str]) -> tuple[str, ...]:
+    stripped = [cell.strip() for cell in cells]
+    while stripped and not stripped[-1]:
+        stripped.pop()
+    return tuple(stripped)
+
+
+def _split_loosely(line: str, delimiter: str) -> tuple[str, ...]:
+    """Split at every delimiter, and take the quotes off a cell only if they enclose it."""
+    cells = _tidy(line.split(delimiter))
+    if '"' not in line:
+        return cells
+    return _tidy(m[1].replace('""', '"') if (m := _QUOTED.fullmatch(c)) else c for c in cells)
+
+
+def _title_length(split: list[tuple[str, ...]]) -> int:
+    lone = list(itertools.takewhile(lambda cells: len(cells) < 2, split))
+    if len(lone) == len(split):
+        return 0
+    return max((at + 1 for at, cells in enumerate(lone) if not cells), default=0)
+
+
+def _rows(
+    lines: Iterable[str], delimiter: str, skipped: int, path: PathLike, error: type[CpmsemError]
+) -> Iterator[Row]:
+    if delimiter == "\t":  # Published data sets use no quoting, and have stray quotes.
+        for number, line in enumerate(lines, skipped + 1):
+            yield Row(number, _split_loosely(line, delimiter))
+        return
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = skipped + 1
+    try:
+        for cells in reader:
+            yield Row(number, _tidy(cells))
+            number = skipped + reader.line_num + 1
+    except csv.Error as fault:
+        raise error(
+            f"{path}, line {number}: {fault}. A cell that opens with a quote must close with one, "
+            "and a quote inside it is written twice."
+        ) from fault

@@ -1,0 +1,198 @@
+"""Reading GloVe, word2vec and fastText files, plain, gzipped or zipped."""
+
+import gzip
+import io
+import itertools
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from cpmsem.errors import LexiconError
+from cpmsem.lexicon.progress import progress
+
+Block = tuple[list[str], np.ndarray]
+"""Some words, and their vectors in single precision."""
+
+_BLOCK = 2048
+_LONGEST_LINE = 1 << 20
+_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d{1,12})[ \t]+(\d{1,5})[ \t]*(?:\r\n?|\n)")
+_NEVER_IN_TEXT = re.compile(rb"[\x00-\x08\xc0\xc1\xf8-\xff]")
+_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_FIELD = re.compile(r"[^ \t\r\n]+")  # Other white space can be part of a word.
+_CUT_SHORT = "If the file was cut short, fetch it again."
+
+
+def read_blocks(path: Path, member: str | None) -> Iterator[Block]:
+    """The vectors of a file, or of one member of a zip archive."""
+    name = f"{path}/{member}" if member else str(path)
+    try:
+        with ExitStack() as stack:
+            raw = stack.enter_context(path.open("rb"))
+            stream: Any = raw
+            size = path.stat().st_size
+            if member:
+                archive = stack.enter_context(zipfile.ZipFile(raw))
+                stream, size = archive.open(member), archive.getinfo(member).file_size
+            position = stream.tell
+            if name.lower().endswith(".gz"):
+                stream = gzip.GzipFile(fileobj=stream)
+            bar = stack.enter_context(
+                progress(f"Reading {Path(name).name}", size, unit="B", unit_scale=True)
+            )
+            for block in _blocks(stream, name, size if stream is raw else None):
+                bar.update(position() - bar.n)
+                yield block
+    except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as fault:
+        cause = getattr(fault, "strerror", None) or f"{fault}. {_CUT_SHORT[:-1]}"
+        raise LexiconError(f"Cannot read {name}: {cause}.") from fault
+
+
+def _blocks(stream: IO[bytes], name: str, size: int | None) -> Iterator[Block]:
+    """``size`` is given for a plain file, whose end can be checked before the long read."""
+    start = stream.read(4096)
+    header = _HEADER.match(start)
+    count, dim = (int(header[1]), int(header[2])) if header else (None, None)
+    if dim == 0:
+        raise LexiconError(f"{name}, line 1: the header says that the vectors have no numbers.")
+    tail = b""
+    if size is not None:
+        stream.seek(max(size - (1 << 16), 0))
+        tail = stream.read()
+    if header and count and dim and _NEVER_IN_TEXT.search(start):
+        if size is not None and size < count * (4 * dim + 2):
+            raise LexiconError(f"{name} is too short for its {count} words. {_CUT_SHORT}")
+        stream.seek(header.end())
+        blocks = _binary(stream, name, dim)
+    else:
+        stream.seek(0)
+        blocks = _text(stream, name, dim, tail)
+    seen = 0
+    for block in blocks:
+        seen += len(block[0])
+        yield block
+    if count is not None and seen != count:
+        raise LexiconError(f"{name} has {seen} words, but its header says {count}. {_CUT_SHORT}")
+    if not seen:
+        raise LexiconError(f"{name} has no word vectors in it.")
+
+
+def _binary(stream: IO[bytes], name: str, dim: int) -> Iterator[Block]:
+    """word2vec's records: a word, a space, little-endian floats, and perhaps a newline."""
+    pending, seen = b"", 0
+    while len(pending) < _LONGEST_LINE and (more := stream.read(1 << 22)):
+        data, at = pending + more, 0
+        words, numbers = [], []
+        while (space := data.find(b" ", at)) >= 0 and (end := space + 1 + 4 * dim) <= len(data):
+            # word2vec cuts long words at a byte count, even inside a character.
+            words.append(data[at:space].lstrip(b"\n").decode(errors="replace"))
+            numbers.append(data[space + 1 : end])
+            at = end
+        pending, seen = data[at:], seen + len(words)
+        matrix = np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
+        finite = np.isfinite(matrix).all(axis=1)
+        if not finite.all():
+            word = words[int(finite.argmin())]
+            raise LexiconError(f'{name}: the vector of "{word[:40]}" has NaN or infinity.')
+        yield words, matrix
+    if pending.strip():
+        raise LexiconError(f"{name} ends in the middle of word {seen + 1}. {_CUT_SHORT}")
+
+
+def _text(stream: IO[bytes], name: str, dim: int | None, tail: bytes) -> Iterator[Block]:
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
+    try:
+        numbered = enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1)
+        lines = ((number, line) for number, line in numbered if not line.isspace())
+        if dim is not None:
+            next(lines)
+        while block := _take(lines):
+            dim = dim or _dimension(block[0][1], f"{name}, line {block[0][0]}")
+            yield _parse_quickly(block, dim) or _parse_slowly(block, dim, name)
+            if len(block) == _BLOCK and len(last := tail.rstrip().splitlines()) > 1:
+                _parse_line(last[-1].decode(errors="replace"), dim, f"{name}, last line")
+                tail = b""
+    finally:
+        if not text.closed:
+            text.detach()
+
+
+def _take(lines: Iterator[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The next block of lines, cut short if they are very long."""
+    block, size = [], 0
+    for numbered in itertools.islice(lines, _BLOCK):
+        block.append(numbered)
+        size += len(numbered[1])
+        if size > 32 * _LONGEST_LINE:
+            break
+    return block
+
+
+def _is_number(field: str) -> bool:
+    try:
+        float(field)
+    except ValueError:
+        return False
+    return True
+
+
+def _fields(line: str, place: str) -> list[str]:
+    if _UNDECODED.search(line):
+        raise LexiconError(
+            f"{place}: this is neither UTF-8 text nor word2vec's binary format. "
+            "Save it as UTF-8; for fastText, use the .vec file."
+        )
+    return _FIELD.findall(line)
+
+
+def _dimension(line: str, place: str) -> int:
+    numbers = list(itertools.takewhile(_is_number, _fields(line, place)[:0:-1]))
+    if not numbers:
+        raise LexiconError(
+            f'{place}: expected a word and its numbers, parted by spaces, as in "dog 0.1 -0.2", '
+            f'but found "{line.strip()[:40]}".'
+        )
+    return len(numbers)
+
+
+def _parse_quickly(block: list[tuple[int, str]], dim: int) -> Block | None:
+    """Parse in C, where each word ends at the first space and all is well."""
+    words, _, numbers = zip(*[line.partition(" ") for _, line in block], strict=True)
+    joined = "".join(words)
+    if not all(words) or not numbers[0].strip() or "\t" in joined or _UNDECODED.search(joined):
+        return None
+    try:
+        matrix = np.loadtxt(numbers, np.float32, comments=None, ndmin=2)
+    except ValueError:
+        return None
+    sound = matrix.shape == (len(words), dim) and np.isfinite(matrix).all()
+    return (list(words), matrix) if sound else None
+
+
+def _parse_slowly(block: list[tuple[int, str]], dim: int, name: str) -> Block:
+    parsed = [_parse_line(line, dim, f"{name}, line {number}") for number, line in block]
+    return [word for word, _ in parsed], np.array([row for _, row in parsed], np.float32)
+
+
+def _parse_line(line: str, dim: int, place: str) -> tuple[str, np.ndarray]:
+    """The last ``dim`` fields are the vector: GloVe's 840B file has words with spaces in them."""
+    fields = _fields(line, place)
+    word, numbers = fields[:-dim], fields[-dim:]
+    if not word or (len(word) > 1 and _is_number(word[-1])):
+        raise LexiconError(
+            f"{place}: expected a word and {dim} numbers, as line 1 sets out, but found "
+            f"{len(fields) - 1} fields after the first. {_CUT_SHORT}"
+        )
+    try:
+        vector = np.array(numbers, np.float64)
+    except ValueError:
+        wrong = next(field for field in numbers if not _is_number(field))
+        raise LexiconError(f'{place}: "{wrong[:40]}" is not a number such as -0.25.') from None
+    if not np.abs(vector).max() <= np.finfo(np.float32).max:
+        raise LexiconError(f'{place}: the vector of "{" ".join(word)[:40]}" has NaN or infinity.')
+    return " ".join(word), vector
