@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cpmsem.errors import LimitError
+from cpmsem.operators import lapack
 from cpmsem.operators.numerics import (
     Array,
     add_to_diagonal,
@@ -160,6 +161,8 @@ class LowRank(Form):
             shift = self.rest if self.core.ndim == 1 else self.rest * np.eye(self.width)
             outside = self.rest * math.sqrt(self.dim - self.width)
             return math.hypot(frobenius(self.core + shift), outside)
+        if 2 * self.width > self.dim:
+            return super().norm()
         gram = dagger(self.frame) @ self.frame
         inner = gram * self.core if self.core.ndim == 1 else gram @ self.core
         unit = max(frobenius(inner), abs(self.rest)) or 1.0
@@ -177,7 +180,7 @@ class LowRank(Form):
         weighted = self.core[:, None] * overlap if self.core.ndim == 1 else self.core @ overlap
         image = self.frame @ weighted
         if self.rest:
-            image += self.rest * columns
+            image += columns if self.rest == 1 else self.rest * columns
         return image
 
     def within(self, columns: Array) -> Array:
@@ -194,7 +197,7 @@ class LowRank(Form):
         if not self.orthonormal:
             if self.width > 0.7 * self.dim:
                 return super().decompose()
-            frame, coordinates = np.linalg.qr(frame)
+            frame, coordinates = lapack.qr(frame)
             core = congruence(coordinates, core)
         if core.ndim == 2:
             core, turn = np.linalg.eigh(core)
@@ -236,20 +239,21 @@ def scalar(dim: int, value: float) -> LowRank:
 def add(forms: Sequence[Form]) -> Form:
     """Add matrices, keeping the sum in low rank while its frame is narrower than the space."""
     thin = [form for form in forms if isinstance(form, LowRank)]
-    if len(thin) < len(forms) or sum(form.width for form in thin) >= forms[0].dim:
-        total = forms[0].matrix
-        for form in forms[1:]:
-            total = total + form.matrix
-        return Dense(total)
-    rest = sum(form.rest for form in thin)
-    thin = [form for form in thin if form.width] or thin[:1]
-    if len(thin) == 1:
-        return LowRank(rest, thin[0].frame, thin[0].core, thin[0].orthonormal)
-    if all(form.core.ndim == 1 for form in thin):
-        core = np.concatenate([form.core for form in thin])
-    else:
-        core = block_diagonal([square(form.core) for form in thin])
-    return LowRank(rest, np.concatenate([form.frame for form in thin], axis=1), core)
+    if len(thin) == len(forms):
+        rest = sum(form.rest for form in thin)
+        thin = [form for form in thin if form.width] or thin[:1]
+        if len(thin) == 1:
+            return LowRank(rest, thin[0].frame, thin[0].core, thin[0].orthonormal)
+        if sum(form.width for form in thin) < forms[0].dim:
+            if all(form.core.ndim == 1 for form in thin):
+                core = np.concatenate([form.core for form in thin])
+            else:
+                core = block_diagonal([square(form.core) for form in thin])
+            return LowRank(rest, np.concatenate([form.frame for form in thin], axis=1), core)
+    total = forms[0].matrix
+    for form in forms[1:]:
+        total = total + form.matrix
+    return Dense(total)
 
 
 def sandwich(outer: LowRank, inner: Form) -> Form:

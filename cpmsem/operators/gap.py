@@ -7,12 +7,12 @@ import numpy as np
 from cpmsem.operators import lapack
 from cpmsem.operators.forms import Form, LowRank, Spectrum, add, sandwich, scalar
 from cpmsem.operators.measured import Measured
-from cpmsem.operators.numerics import EPS, Array, cached, congruence, frobenius
+from cpmsem.operators.numerics import EPS, Array, cached, congruence, dagger, frobenius, square
 
 # Below this dimension the dense difference costs less than finding a joint span.
 SMALLEST_WORTH_REDUCING = 40
 # So does it when the joint span fills more than this share of the space.
-WIDEST_WORTH_REDUCING = 0.8
+WIDEST_WORTH_REDUCING = 0.9
 # An operator this much smaller than the other may hide in the other's rounding.
 DWARFED = 1e-3
 
@@ -22,26 +22,46 @@ def difference_eigenvalues(lower: Form, upper: Form) -> Array:
     dim = lower.dim
     if lower is upper:
         return np.zeros(dim)
-    if (
-        isinstance(lower, LowRank)
-        and isinstance(upper, LowRank)
-        and dim >= SMALLEST_WORTH_REDUCING
-        and lower.width + upper.width <= WIDEST_WORTH_REDUCING * dim
-    ):
-        values = np.full(dim, upper.rest - lower.rest)
+    if isinstance(lower, LowRank) and isinstance(upper, LowRank) and dim >= SMALLEST_WORTH_REDUCING:
         inner = _in_joint_span(lower, upper)
-        values[: len(inner)] += inner if inner.ndim == 1 else lapack.eigvalsh(inner)
-        return values
+        if inner is not None:
+            values = np.full(dim, upper.rest - lower.rest)
+            values[: len(inner)] += inner if inner.ndim == 1 else lapack.eigvalsh(inner)
+            return values
     return lapack.eigvalsh(upper.matrix - lower.matrix)
 
 
-def _in_joint_span(lower: LowRank, upper: LowRank) -> Array:
-    """Return the difference of the low-rank parts in an orthonormal basis of their frames."""
-    if not lower.width and not upper.width:
+def _in_joint_span(lower: LowRank, upper: LowRank) -> Array | None:
+    """Return the difference of the low-rank parts within their span, if that is narrow enough."""
+    if upper.width * upper.orthonormal < lower.width * lower.orthonormal:
+        inner = _in_joint_span(upper, lower)
+        return None if inner is None else -inner
+    if upper.orthonormal and upper.width:
+        return _beside_basis(lower, upper)
+    if not lower.width + upper.width:
         return np.empty(0)
+    if lower.width + upper.width > WIDEST_WORTH_REDUCING * lower.dim:
+        return None
     coordinates = lapack.triangle(np.concatenate([lower.frame, upper.frame], axis=1))
     left, right = coordinates[:, : lower.width], coordinates[:, lower.width :]
     return congruence(right, upper.core) - congruence(left, lower.core)
+
+
+def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
+    """Do the same where the upper frame is orthonormal, so only the lower one needs reducing."""
+    basis, frame, width = upper.frame, lower.frame, upper.width
+    if not lower.width:
+        return upper.core.copy()
+    if frame is basis and lower.core.ndim == upper.core.ndim:
+        return upper.core - lower.core
+    if lower.width + width > WIDEST_WORTH_REDUCING * lower.dim:
+        return None
+    along = dagger(basis) @ frame
+    coordinates = np.concatenate([along, lapack.triangle(frame - basis @ along)])
+    inner = congruence(coordinates, -lower.core)
+    inner = inner.astype(np.result_type(inner, upper.core), copy=False)
+    inner[:width, :width] += square(upper.core)
+    return inner
 
 
 class Gap:

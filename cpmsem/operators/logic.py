@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cpmsem.errors import OperatorError
+from cpmsem.operators import lapack
 from cpmsem.operators.checks import ACCEPTED_NOISE
 from cpmsem.operators.forms import Spectrum
 from cpmsem.operators.measured import Measured
@@ -60,7 +61,7 @@ def _meet(a: Measured, b: Measured) -> Measured:
     if thin := [spectrum.vectors for spectrum in spectra if not spectrum.rest]:
         span, rest = min(thin, key=lambda vectors: vectors.shape[1]), 0.0
     else:
-        span = np.linalg.qr(np.hstack([spectrum.vectors for spectrum in spectra]))[0]
+        span = lapack.qr(np.hstack([spectrum.vectors for spectrum in spectra]))[0]
         rest = 1 / max(1 / a.spectrum.rest + 1 / b.spectrum.rest - 1, 1.0)
     kernel = span[:, :0]
     if any(not s.values.all() or (s.spare and not s.rest) for s in spectra):

@@ -50,6 +50,11 @@ class Measured:
         return self.form.norm()
 
     @cached
+    def peak(self) -> float:
+        """The largest entry."""
+        return float(self.form.matrix.diagonal().real.max())
+
+    @cached
     def spectrum(self) -> Spectrum:
         """The spectrum, with noise taken out."""
         raw = self.form.decompose()

@@ -87,8 +87,8 @@ def k_max(a: OperatorLike, b: OperatorLike) -> float:
 
     It is 1/λmax(B⁺A), capped at 1, if the support of A lies in that of B, and otherwise 0.
 
-    >>> k_max([[1, 0], [0, 0]], [[0.25, 0], [0, 0.75]])
-    0.25
+    >>> k_max([[1, 0], [0, 0]], [[0.5, 0], [0, 0.5]])
+    0.5
     """
     return Comparison(a, b).k_max
 

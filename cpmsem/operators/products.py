@@ -8,7 +8,7 @@ from cpmsem.errors import LimitError, OperatorError
 from cpmsem.operators import checks
 from cpmsem.operators.forms import Dense, Form, LowRank, add, sandwich
 from cpmsem.operators.measured import Measured, checked_product, total
-from cpmsem.operators.numerics import Array, dagger
+from cpmsem.operators.numerics import Array, add_to_diagonal, dagger
 from cpmsem.operators.operator import Operator, OperatorLike, as_operator, combine, same_size
 
 MAX_KRAUS_ENTRIES = 2**26
@@ -33,6 +33,8 @@ def _mult(state: Measured, effect: Measured) -> Measured:
         form: Form = LowRank(0.0, frame, np.outer(a.core, b.core).ravel())
     else:
         form = Dense(a.matrix * b.matrix)
+        # Schur's bound, which keeps the margin for rounding tight along a chain of products.
+        bound = min(state.size * effect.peak, effect.size * state.peak)
     return _product(form, state, effect, bound)
 
 
@@ -63,19 +65,30 @@ def bmult(state: OperatorLike, effect: OperatorLike) -> Operator:
     return combine(_bmult, state, effect)
 
 
-def _kmult(state: Measured, effect: Measured) -> Measured:
-    values, vectors, rest = effect.spectrum
-    bound = checked_product(state.size, effect.spectrum.top)
-    labels = effect.eigenspaces
+def _pinched(inner: Form, effect: Measured) -> Array:
+    """Return the core of Σ p·PMP over the listed eigenspaces, in the basis of their eigenvectors."""
+    (values, vectors, _), labels = effect.spectrum, effect.eigenspaces
     if not len(labels) or labels[-1] == len(labels) - 1:
-        core = state.form.expectations(vectors) * values
-    else:
-        roots = np.sqrt(values)
-        core = state.form.within(vectors) * np.outer(roots, roots) * (labels[:, None] == labels)
-    form: Form = LowRank(0.0, vectors, core, orthonormal=True)
-    if rest:
-        complement = LowRank(1.0, vectors, np.full(len(values), -1.0), orthonormal=True)
-        form = add([form, sandwich(complement, state.form).affine(rest)])
+        return inner.expectations(vectors) * values
+    roots = np.sqrt(values)
+    return inner.within(vectors) * np.outer(roots, roots) * (labels[:, None] == labels)
+
+
+def _kmult(state: Measured, effect: Measured) -> Measured:
+    inner, (values, vectors, rest) = state.form, effect.spectrum
+    bound = checked_product(state.size, effect.spectrum.top)
+    core = _pinched(inner, effect)
+    if not rest:
+        return _product(LowRank(0.0, vectors, core, orthonormal=True), state, effect, bound)
+    # The last eigenspace is the complement of the listed ones, with the projector I − UU†.
+    complement = LowRank(1.0, vectors, np.full(len(values), -1.0), orthonormal=True)
+    shift = 0.0
+    if isinstance(inner, LowRank) and inner.rest:
+        # The state's multiple of I gives a multiple of that projector, which needs no new frame.
+        shift, inner = rest * inner.rest, inner.affine(1.0, -inner.rest)
+        core = core - shift if core.ndim == 1 else add_to_diagonal(core, -shift)
+    listed = LowRank(shift, vectors, core, orthonormal=True)
+    form = add([listed, sandwich(complement, inner.affine(rest) if rest != 1 else inner)])
     return _product(form, state, effect, bound)
 
 
