@@ -1,0 +1,77 @@
+"""The one table of boxes, which drawing, running and polarity all read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from cpmsem import operators
+from cpmsem.operators import Operator
+
+Polarity = Literal["monotone", "antitone", "neither"]
+UP: Polarity = "monotone"
+DOWN: Polarity = "antitone"
+NEITHER: Polarity = "neither"
+# How a wiring's labels spell the polarity of an opaque word's argument.
+DIRECTIONS: dict[str, Polarity] = {"up": UP, "down": DOWN, "neither": NEITHER}
+
+
+@dataclass(frozen=True)
+class Box:
+    """A kind of node in a network.
+
+    ``polarity`` has one item for each input. ``linear`` lists the inputs in which the box is a
+    completely positive map; every other input must be a closed state. ``function`` is None for an
+    abstract box, which a composition first rewrites. ``kraus`` gives the map on the first input
+    that the second one defines. ``labels`` is the least and the most labels that it takes.
+    """
+
+    name: str
+    glyph: str
+    polarity: tuple[Polarity, ...] = ()
+    function: Callable[..., Operator] | None = None
+    linear: tuple[int, ...] = ()
+    kraus: Callable[..., object] | None = None
+    labels: tuple[int, int] = (0, 0)
+
+    @property
+    def arity(self) -> int:
+        return len(self.polarity)
+
+
+_TABLE = (
+    # States and wiring. A word has one wire or several, and a spider has any number.
+    Box("word", "", labels=(0, 1)),
+    Box("unit", "○", labels=(0, 1)),
+    Box("spider", "●", (UP, UP), operators.mult, linear=(0, 1)),
+    Box("counit", "●", (UP,), linear=(0,)),
+    Box("discard", "⏚", (UP,), linear=(0,)),
+    # Products of a state and an effect, and negation.
+    Box("mult", "●", (UP, UP), operators.mult, linear=(0, 1)),
+    Box("bmult", "B", (UP, NEITHER), operators.bmult, (0,), operators.bmult_kraus),
+    Box("kmult", "K", (UP, NEITHER), operators.kmult, (0,), operators.kmult_kraus),
+    Box("meet", "∧", (UP, UP), operators.meet),
+    Box("average", "½", (UP, UP), operators.average),
+    Box("not", "¬", (DOWN,), operators.negate, labels=(0, 1)),
+    # Abstract boxes.
+    Box("product", "∗", (UP, UP), labels=(0, 2)),
+    Box("and", "and", (UP, UP)),
+    Box("or", "or", (UP, UP)),
+    Box("list", ",", (UP, UP)),
+    Box("some", "∃", (UP,)),
+    Box("all", "∀", (DOWN,)),
+    Box("no", "∄", (DOWN,)),
+    Box("any", "any", (NEITHER,)),
+    Box("the", "the", (UP,)),
+    Box("name", "name", (UP,)),
+    Box("number", "#", labels=(1, 1)),
+    Box("digits", "#", (NEITHER, NEITHER)),
+    Box("count", "#", (NEITHER, NEITHER), labels=(1, 1)),
+    Box("quantifier", "Q", (NEITHER,), labels=(3, 4)),
+    Box("opaque", "◇", (NEITHER,), labels=(2, 2)),
+    Box("tense", "tense", (UP,), labels=(1, 1)),
+    Box("passive", "passive", (UP,), labels=(1, 1)),
+    Box("be", "=", (UP,)),
+)
+BOXES = {box.name: box for box in _TABLE}
