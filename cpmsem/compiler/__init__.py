@@ -1,0 +1,23 @@
+"""From a Network to a Program to an Operator, and the placing of one sentence on another."""
+
+from cpmsem.compiler.cases import best_placement, refutation
+from cpmsem.compiler.clauses import graph_of
+from cpmsem.compiler.facts import Block, Placed
+from cpmsem.compiler.graph import Concept, Graph
+from cpmsem.compiler.program import Program, Step, compile_network, compile_shape
+from cpmsem.compiler.tree import BoxError
+
+__all__ = [
+    "Block",
+    "BoxError",
+    "Concept",
+    "Graph",
+    "Placed",
+    "Program",
+    "Step",
+    "best_placement",
+    "compile_network",
+    "compile_shape",
+    "graph_of",
+    "refutation",
+]

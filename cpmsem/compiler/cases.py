@@ -1,0 +1,82 @@
+"""Placement case by case, for what "or" and "all" give when no single placement does."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from cpmsem.compiler.facts import Binding, Block, Facts, Placed
+from cpmsem.compiler.graph import Graph, Region
+from cpmsem.compiler.placement import Constraints, Placement, Placer
+from cpmsem.errors import LimitError
+
+# "Every man has a father" can be applied for ever, so each rule fires this often on a branch.
+_MOST_USES = 12
+
+
+class CasePlacer(Placer):
+    """A placer that can also use Not(X, Not A, Not B) as a rule: where X holds, A or B does.
+
+    It denies the goal, and fires rules until a Not with nothing negated inside it is contradicted
+    in every case. Facts only grow, so the order of the rules never has to be tried again.
+    """
+
+    def derive(
+        self, facts: Facts, region: Region, binding: Binding, of_premise: bool, strict: bool
+    ) -> Placement | None:
+        direct = self.place(facts, region, binding, of_premise, strict)
+        if direct and not direct.cost:
+            return direct
+        if not any(r.negations for r in (*region.negations, *(n[0] for n in facts.negations))):
+            return direct
+        denied = facts._replace(negations=((region, binding, of_premise), *facts.negations))
+        pairs = self._refute(denied, {})
+        return direct if pairs is None else Placement(0, tuple(dict.fromkeys(pairs)))
+
+    def _refute(
+        self, facts: Facts, fired: dict[Region, frozenset[Hashable]]
+    ) -> tuple[Placed, ...] | None:
+        for rule, outer, of_premise in sorted(facts.negations, key=lambda n: len(n[0].negations)):
+            used = fired.get(rule, frozenset())
+            if len(used) >= _MOST_USES:
+                continue
+            needed = sorted(frozenset().union(*(case.free for case in rule.negations)))
+            for binding, pairs in self.instances(facts, rule, outer, of_premise):
+                key = tuple(binding[referent] for referent in needed)
+                if key in used or any(
+                    not case.negations and self.place(facts, case, binding, of_premise, True)
+                    for case in rule.negations
+                ):
+                    continue
+                for case in rule.negations:
+                    more, _ = self.assume(facts, case, binding, of_premise)
+                    if (found := self._refute(more, fired | {rule: used | {key}})) is None:
+                        return None
+                    pairs += found
+                return pairs
+        return None
+
+
+def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed]:
+    """The hypothesis placed on the premise as well as it can be. What is left over faces I."""
+    placer = CasePlacer(constraints)
+    facts, placement = _derive(placer, premise, hypothesis.whole, strict=False)
+    assert placement is not None
+    used = {pair.individual for pair in placement.pairs}
+    spare = (block for i, block in facts.blocks.items() if i not in used and block.concepts)
+    return [*placement.pairs, *(Placed(block, Block()) for block in spare)]
+
+
+def refutation(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed] | None:
+    """An exact placement of the hypothesis's negation on the premise, if there is one."""
+    _, placement = _derive(CasePlacer(constraints), premise, hypothesis.denial, strict=True)
+    return None if placement is None else list(placement.pairs)
+
+
+def _derive(
+    placer: Placer, premise: Graph, goal: Region, strict: bool
+) -> tuple[Facts, Placement | None]:
+    try:
+        facts, _ = placer.assume(Facts({}), premise.whole, {}, True)
+        return facts, placer.derive(facts, goal, {}, False, strict)
+    except RecursionError:
+        raise LimitError("the sentences nest too deeply to be lined up.") from None
