@@ -1,0 +1,167 @@
+"""The default model's words: (I + P)⁻¹, where P sums the constraints that a sense must meet.
+
+A sense has one constraint w·|v⟩⟨v| for itself and one for each of its hypernyms. A hyponym has all
+the constraints of its hypernym, and inversion reverses the order, so it lies below it exactly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from cpmsem.errors import LimitError, UsageError
+from cpmsem.lexicon.derived import hashed_vectors
+from cpmsem.lexicon.sources import load_vectors
+from cpmsem.lexicon.taxonomy import Taxonomy
+from cpmsem.operators import Operator
+
+DEFAULT_DIM = 128
+DIM_RANGE = (32, 4096)
+_WEIGHT = 100.0
+# With word vectors, constraints are soft and mostly the vector, so that similar words earn credit.
+_SOFT_WEIGHT = 2.0
+_VECTOR_SHARE = 0.8
+_WIDER = ("hypernym", "instance_hypernym", "head")
+_CACHE_SIZE = 16_384
+
+Constraints = frozenset[Hashable]
+
+
+class ConstraintLexicon:
+    """Operators for sets of constraints, each of which is named by a string.
+
+    Each constraint has ``dim`` coordinates from a hash of its name, followed by those of its word's
+    vector if there are ``vectors``. A block holds fewer than ``dim`` constraints, so that they stay
+    linearly independent and none can be implied by others.
+    """
+
+    def __init__(self, taxonomy: Taxonomy, vectors: Any = None, dim: int | None = None) -> None:
+        least, most = DIM_RANGE
+        if dim is not None and not (isinstance(dim, int) and least <= dim <= most):
+            raise UsageError(f"the default model needs a dim from {least} to {most}, not {dim!r}.")
+        self.taxonomy = taxonomy
+        self.vectors = None if vectors is None else load_vectors(vectors)
+        self.capacity = dim or DEFAULT_DIM
+        self.dim = self.capacity + (self.vectors.dim if self.vectors else 0)
+        self.weight = _SOFT_WEIGHT if self.vectors else _WEIGHT
+        self.space = None
+        cached = lru_cache(_CACHE_SIZE)
+        self.constraints = cached(self._constraints)
+        self.relative = cached(self._relative)
+        self.ranked = cached(self._ranked)
+        self.lack = cached(self._lack)
+        self._ket = cached(self._make_ket)
+        self.meet = lru_cache(1024)(self._meet)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ConstraintLexicon, (self.taxonomy, self.vectors, self.capacity)
+
+    def knows(self, lemma: str, pos: str) -> bool:
+        return bool(self.taxonomy.senses(lemma, pos))
+
+    def operator(self, lemma: str, pos: str, sense: str | None = None) -> Operator:
+        """A word in the given sense, or else in its first."""
+        return self.meet(self.constraints(lemma, pos, self.sense(lemma, pos, sense or "", {})))
+
+    def sense(
+        self, lemma: str, pos: str, pinned: str, chosen: Mapping[tuple[str, str], int]
+    ) -> int | None:
+        """The sense that the user pinned, or that was chosen for a pair, or the first."""
+        if pinned:
+            return self.taxonomy.synset(pinned)
+        ranked = self.ranked(lemma, pos)
+        return chosen.get((lemma, pos), ranked[0][0]) if ranked else None
+
+    def _ranked(self, lemma: str, pos: str) -> tuple[tuple[int, float], ...]:
+        """A word's senses with their estimated shares of its uses, the default one first."""
+        taxonomy = self.taxonomy
+        if pos == "name":
+            # Places are the only names that a taxonomy can be trusted on: not every John is king.
+            first = taxonomy.senses(lemma, "n")[:1]
+            places = [s for s in first if taxonomy.lexfile(s) == "noun.location"]
+            return tuple((s, 1.0) for s in places if taxonomy.is_instance(s))
+        if not pos:
+            return ()
+        counted = list(zip(taxonomy.senses(lemma, pos), taxonomy.counts(lemma, pos), strict=True))
+        counted = [each for each in counted if not taxonomy.is_instance(each[0])] or counted
+        weights = [count + 1 / rank**0.5 for rank, (_, count) in enumerate(counted, 1)]
+        return tuple((s, w / sum(weights)) for (s, _), w in zip(counted, weights, strict=True))
+
+    def _constraints(self, lemma: str, pos: str, sense: int | None) -> Constraints:
+        if sense is None:
+            own = frozenset([f"{lemma}/{pos}"])
+            verb = lemma.partition(" ")[0]
+            if pos == "v" and verb != lemma:
+                # A particle that makes no idiom only narrows its verb.
+                return own | self.constraints(verb, pos, self.sense(verb, pos, "", {}))
+            return own
+        wider = [sense]
+        for each in wider:
+            above = (s for relation in _WIDER for s in self.taxonomy.related(each, relation))
+            wider += [s for s in dict.fromkeys(above) if s not in wider]
+        return frozenset(map(self.taxonomy.name, wider))
+
+    def _relative(self, own: Constraints, standard: Constraints) -> Constraints:
+        """Constraints that hold only by a standard: small for an elephant is not small."""
+        suffix = " ".join(sorted(map(str, standard)))
+        return frozenset(f"{name}/by {suffix}" for name in own)
+
+    def _make_ket(self, name: str) -> np.ndarray:
+        ket: np.ndarray = hashed_vectors([name], self.capacity)[0]
+        if self.vectors is None:
+            return ket
+        word = name.rsplit(".", 2)[0] if "/" not in name else name.partition("/")[0].split(".")[0]
+        vector = self.vectors.get(word.replace("_", " "))
+        if vector is None or not vector.any():
+            return np.concatenate([ket, np.zeros(self.vectors.dim)])
+        vector = vector * (_VECTOR_SHARE**0.5 / np.linalg.norm(vector))
+        return np.concatenate([ket * (1 - _VECTOR_SHARE) ** 0.5, vector])
+
+    def _rows(self, *groups: Constraints) -> np.ndarray:
+        """√w·⟨v| for each constraint, group by group."""
+        names = [name for group in groups for name in sorted(map(str, group))]
+        rows: np.ndarray = np.array([*map(self._ket, names)]) * self.weight**0.5
+        return rows
+
+    def _check(self, constraints: Constraints) -> None:
+        if len(constraints) >= self.capacity:
+            raise LimitError(
+                f"one thing is described by {len(constraints)} constraints, and a block holds fewer "
+                f"than dim = {self.capacity}; pass a larger dim."
+            )
+
+    def _meet(self, constraints: Constraints) -> Operator:
+        """(I + P)⁻¹: the Meet of all that have these constraints, a shared one counted once."""
+        self._check(constraints)
+        if not constraints:
+            return Operator.identity(self.dim)
+        _, roots, rows = np.linalg.svd(self._rows(constraints), full_matrices=False)
+        return Operator.from_spectrum(1 / (1 + roots**2), rows.T, rest=1.0)
+
+    def _lack(self, narrow: Constraints, wide: Constraints) -> float:
+        """Σ max(0, 1 − μ) over the eigenvalues μ of (I + P_B)⁻¹(I + P_A); 0 exactly if A ⊑ B.
+
+        With P_B − P_A = V†SV, S being +1 on B's own constraints and −1 on A's, the values 1 − μ are
+        the eigenvalues of S·V(I + P_B)⁻¹V†, a matrix as small as the two differ.
+        """
+        self._check(narrow)
+        self._check(wide)
+        extra = wide - narrow
+        if not extra:
+            return 0.0
+        own = narrow - wide
+        rows = self._rows(own, extra, wide & narrow)
+        gram = rows @ rows.T
+        split, differing = len(own), len(own) + len(extra)
+        within, across = gram[split:, split:] + np.eye(len(wide)), gram[split:, :differing]
+        inner = gram[:differing, :differing] - across.T @ np.linalg.solve(within, across)
+        signs = np.repeat([-1.0, 1.0], [len(own), len(extra)])
+        if differing < self.capacity:
+            root = np.linalg.cholesky(inner)
+            values = np.linalg.eigvalsh((root.T * signs) @ root)
+        else:
+            values = np.linalg.eigvals(inner * signs).real
+        return float(values[values > 0].sum())

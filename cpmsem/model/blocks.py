@@ -1,0 +1,142 @@
+"""The default English model: a sentence is a direct sum, with a block for each referent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+
+from cpmsem.compiler import Concept, Placed, Program, best_placement, refutation
+from cpmsem.grammar import Word
+from cpmsem.lexicon.constraints import ConstraintLexicon
+from cpmsem.lexicon.senses import Senses, choose_senses
+from cpmsem.model.entailment import Entailment
+from cpmsem.model.lazy import lazy
+from cpmsem.model.meanings import LexiconMeanings
+from cpmsem.model.model import Model
+from cpmsem.model.sentence import Sentence
+from cpmsem.operators import Operator, direct_sum, negate
+
+TOLERANCE = 1e-10
+
+
+class BlockModel(Model):
+    """A model in which the Löwner order means entailment. See ``docs/english.md``."""
+
+    blocks = True
+    meanings: LexiconMeanings
+
+    def evaluate(self, sentence: Sentence, program: Program) -> Operator:
+        lexicon: ConstraintLexicon = self.lexicon
+        graph = sentence.graph
+        constraints = _constraints(lexicon, choose_senses(lexicon, _words(graph.concepts), ()))
+        blocks = [
+            _negated(lexicon.meet(frozenset().union(*map(constraints, concepts))), negated)
+            for concepts, negated in graph.blocks
+        ]
+        if len(blocks) == 1:
+            return blocks[0].in_space(lexicon.space)
+        return direct_sum(blocks or [Operator.identity(lexicon.dim)])
+
+    def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
+        return BlockEntailment(premise, hypothesis)
+
+
+class BlockEntailment(Entailment):
+    """The hypothesis's blocks placed on the premise's, and the two direct sums compared."""
+
+    @property
+    def _lexicon(self) -> ConstraintLexicon:
+        lexicon: ConstraintLexicon = self.premise.model.lexicon
+        return lexicon
+
+    @lazy
+    def _senses(self) -> Senses:
+        graphs = (self.premise.graph, self.hypothesis.graph)
+        return choose_senses(self._lexicon, *(_words(graph.concepts) for graph in graphs))
+
+    @lazy
+    def placement(self) -> tuple[Placed, ...]:
+        """The pairs of blocks, in the order in which ``operators`` has them."""
+        constraints = _constraints(self._lexicon, self._senses)
+        return tuple(best_placement(self.premise.graph, self.hypothesis.graph, constraints))
+
+    @lazy
+    def refutation(self) -> tuple[Placed, ...] | None:
+        """The placement by which one sentence entails the other's negation, if there is one."""
+        constraints = _constraints(self._lexicon, self._senses)
+        first, second = self.premise.graph, self.hypothesis.graph
+        for graphs in ((first, second), (second, first)):
+            pairs = refutation(*graphs, constraints)
+            if pairs is not None and sum(map(self.lack, pairs)) <= TOLERANCE:
+                return tuple(pairs)
+        return None
+
+    def lack(self, pair: Placed) -> float:
+        """How much one pair of blocks lacks of being in order: 0, or about 1 for each constraint."""
+        return self._lexicon.lack(pair.narrow.constraints, pair.wide.constraints)
+
+    def block_operators(self, pair: Placed) -> tuple[Operator, Operator]:
+        """The premise's block and the hypothesis's."""
+        narrow = self._lexicon.meet(pair.narrow.constraints)
+        wide = _negated(self._lexicon.meet(pair.wide.constraints), pair.negated)
+        return (negate(wide), negate(narrow)) if pair.flipped else (narrow, wide)
+
+    @lazy
+    def operators(self) -> tuple[Operator, Operator]:
+        identity = Operator.identity(self._lexicon.dim)
+        pairs = [*map(self.block_operators, self.placement)] or [(identity, identity)]
+        return direct_sum([a for a, _ in pairs]), direct_sum([b for _, b in pairs])
+
+    @lazy
+    def _lacking(self) -> float:
+        return sum(map(self.lack, self.placement))
+
+    @property
+    def holds(self) -> bool:
+        return self._lacking <= TOLERANCE
+
+    @property
+    def strength(self) -> float:
+        """1 / (1 + all that the pairs of blocks lack): 1 exactly when the order holds."""
+        return 1.0 if self.holds else 1 / (1 + self._lacking)
+
+    @lazy
+    def contradicts(self) -> bool:
+        """Whether one sentence entails the negation of the other."""
+        return self.refutation is not None
+
+    @property
+    def senses(self) -> dict[str, str]:
+        concepts = self.premise.graph.concepts + self.hypothesis.graph.concepts
+        found: dict[str, list[str]] = {}
+        for lemma, pos, pinned in dict.fromkeys(_words(concepts)):
+            sense = self._lexicon.sense(lemma, pos, pinned, self._senses)
+            if sense is not None:
+                found.setdefault(lemma, []).append(self._lexicon.taxonomy.name(sense))
+        return {lemma: " and ".join(dict.fromkeys(names)) for lemma, names in found.items()}
+
+
+class ConstraintMeanings(LexiconMeanings):
+    """Meanings in which a name is a concept of its own, and not the noun that it is spelt like."""
+
+    def state(self, word: Word) -> Operator:
+        operator: Operator = self.lexicon.operator(word.lemma, word.pos, word.sense or None)
+        return operator
+
+
+def _words(concepts: Iterable[Concept]) -> list[tuple[str, str, str]]:
+    return [concept[:3] for concept in concepts]
+
+
+def _negated(block: Operator, negated: bool) -> Operator:
+    return negate(block) if negated else block
+
+
+def _constraints(
+    lexicon: ConstraintLexicon, senses: Senses
+) -> Callable[[Concept], frozenset[Hashable]]:
+    def constraints(concept: Concept) -> frozenset[Hashable]:
+        lemma, pos, pinned, standard = concept
+        own = lexicon.constraints(lemma, pos, lexicon.sense(lemma, pos, pinned, senses))
+        return own if standard is None else lexicon.relative(own, constraints(standard))
+
+    return constraints

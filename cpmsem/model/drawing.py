@@ -1,0 +1,5 @@
+"""The drawing methods of a Sentence."""
+
+
+class Drawable:
+    """Draws a sentence."""

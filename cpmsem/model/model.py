@@ -1,0 +1,137 @@
+"""A Model: a grammar, the meanings of its words, and a composition."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cpmsem.compiler import Program
+from cpmsem.diagrams import CompositionLike, composition_of
+from cpmsem.errors import UsageError
+from cpmsem.grammar import Chart, Grammar
+from cpmsem.model import batch
+from cpmsem.model.entailment import Entailment
+from cpmsem.model.lazy import lazy
+from cpmsem.model.meanings import Meanings
+from cpmsem.model.sentence import Sentence
+from cpmsem.model.typed import typed_chart
+from cpmsem.operators import Operator
+from cpmsem.rich import Displayable
+
+# Text, (word, type) pairs, a Sentence, or a diagram from DisCoPy or lambeq.
+Source = Any
+
+_CACHED_SENTENCES = 2048
+_CACHED_BYTES = 32_000_000
+
+
+class Model(Displayable):
+    """Compiles sentences to operators and compares them. Get one from ``english`` or ``load``.
+
+    ``measure`` names the grading that ``strength`` reports. A model is safe to share between
+    threads.
+    """
+
+    # Whether a sentence is a direct sum of blocks, rather than one operator on its wire.
+    blocks = False
+
+    def __init__(
+        self, grammar: Grammar, meanings: Meanings, composition: CompositionLike, measure: str
+    ) -> None:
+        self.grammar = grammar
+        self.meanings = meanings
+        self.composition = composition_of(composition)
+        self.measure = measure
+
+    def __repr__(self) -> str:
+        return f"<Model {self.grammar.name}, composition {self.composition.name}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_read"}
+
+    def __call__(self, source: Source) -> Sentence:
+        """The best reading of a text, of (word, type) pairs, or of a diagram."""
+        if isinstance(source, str):
+            return self._read(source, None)[0]
+        if isinstance(source, Sentence):
+            if source.model is self:
+                return source
+            if source.model.grammar.name != self.grammar.name:
+                return self(source.text)
+            return Sentence(self, source.words, source.parse, source.network)
+        if isinstance(source, list | tuple):
+            return self._best(partial(typed_chart, self.grammar, tuple(source)), None)[0]
+        raise UsageError(
+            f"a sentence is text, a list of (word, type) pairs or a diagram, not "
+            f"{type(source).__name__}."
+        )
+
+    @property
+    def lexicon(self) -> Any:
+        """What makes the words' operators."""
+        return getattr(self.meanings, "lexicon", self.meanings)
+
+    def word(self, text: str, pos: str = "") -> Operator:
+        """One word's operator. The parts of speech are n, v, a and r."""
+        return self.meanings.state(self.meanings.named(text, pos))
+
+    def entails(self, premise: Source, hypothesis: Source) -> Entailment:
+        """Compare two sentences. To choose a reading, pass one of ``model(text).readings``."""
+        result = self.compare(*self.pair(premise, hypothesis))
+        # Whatever is wrong with the input is raised here, and not when a figure is first read.
+        _ = result.holds
+        return result
+
+    def pair(self, premise: Source, hypothesis: Source) -> tuple[Sentence, Sentence]:
+        """Read two texts as the same kind of phrase if they can be, as "fake gun" and "gun" can."""
+        if not (isinstance(premise, str) and isinstance(hypothesis, str)):
+            return self(premise), self(hypothesis)
+        (first, costs), (second, others) = self._read(premise, None), self._read(hypothesis, None)
+        shared = [target for target in costs if target in others]
+        if first.type == second.type or not shared:
+            return first, second
+        target = min(shared, key=lambda each: costs[each] + others[each])
+        return self._read(premise, target)[0], self._read(hypothesis, target)[0]
+
+    def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
+        """The comparison of two of this model's sentences, with nothing computed yet."""
+        return Entailment(premise, hypothesis)
+
+    def evaluate(self, sentence: Sentence, program: Program) -> Operator:
+        """Run a sentence's program on its words."""
+        meanings = self.meanings
+        result = program.run(lambda *leaf: meanings.state(sentence.word(*leaf)), meanings.dims)
+        space = meanings.space(sentence.type)
+        return result if space is None else result.in_space(space)
+
+    def score(
+        self, pairs: Iterable[tuple[Source, Source]], measure: str = "strength"
+    ) -> NDArray[np.float64]:
+        """One value for each (premise, hypothesis) pair."""
+        return batch.score(self, pairs, measure)
+
+    def matrix(self, texts: Sequence[Source], measure: str = "strength") -> NDArray[np.float64]:
+        """Every text against every other: entry (i, j) is how far text i entails text j."""
+        return batch.matrix(self, texts, measure)
+
+    @lazy
+    def _read(self) -> Callable[[str, str | None], tuple[Sentence, Mapping[str, int]]]:
+        # A sentence keeps its operator, so large spaces get a small cache.
+        operator_bytes = 1 if self.blocks else 8 * max(self.meanings.dims.values(), default=1) ** 2
+        size = max(2, min(_CACHED_SENTENCES, _CACHED_BYTES // operator_bytes))
+        return lru_cache(size)(
+            lambda text, target: self._best(partial(self.grammar.chart, text), target)
+        )
+
+    def _best(
+        self, make_chart: Callable[[], Chart], target: str | None
+    ) -> tuple[Sentence, Mapping[str, int]]:
+        chart = make_chart()
+        parse = next(chart.readings(target))
+        sentence = Sentence(self, parse.words, parse, chart=make_chart)
+        _ = sentence.program
+        return sentence, chart.costs

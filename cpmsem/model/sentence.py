@@ -1,0 +1,161 @@
+"""A Sentence: one reading of a text, with every stage of its compilation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from sys import maxsize
+from typing import TYPE_CHECKING, Any, overload
+
+from cpmsem.compiler import BoxError, Graph, Program, compile_network, compile_shape, graph_of
+from cpmsem.diagrams import Network, network_of
+from cpmsem.errors import CompileError, LimitError, UsageError
+from cpmsem.grammar import Chart, Parse, SimpleType, Type, Word
+from cpmsem.model.drawing import Drawable
+from cpmsem.model.lazy import lazy
+from cpmsem.operators import Operator
+from cpmsem.rich import Displayable
+
+if TYPE_CHECKING:
+    from cpmsem.model.model import Model
+
+MAX_READING_INDEX = 10_000
+
+
+class Sentence(Drawable, Displayable):
+    """A sentence, a phrase or a word, as a model reads it. Each stage is made when it is asked for.
+
+    ``parse`` is None for a diagram that is more than words and cups, which brings its ``network``.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        words: Sequence[Word],
+        parse: Parse | None = None,
+        network: Network | None = None,
+        chart: Callable[[], Chart] | None = None,
+    ) -> None:
+        self.model = model
+        self.words = tuple(words)
+        self.parse = parse
+        self._network = network
+        self._chart = chart
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words if word.text)
+
+    @lazy
+    def network(self) -> Network:
+        """The words' wirings, glued along the cups."""
+        return network_of(self.parse.shape) if self.parse else self._given_network()
+
+    def _given_network(self) -> Network:
+        assert self._network is not None
+        return self._network
+
+    @lazy
+    def type(self) -> Type:
+        if self.parse:
+            return self.parse.type.plain
+        return Type(SimpleType(self.network.bases[wire]) for wire in self.network.outputs)
+
+    @lazy
+    def program(self) -> Program:
+        """The steps that evaluate it, shared by all sentences of its shape."""
+        with self._naming_the_word():
+            if self.parse:
+                return compile_shape(self.parse.shape, self.model.composition, self.model.blocks)
+            return compile_network(self.network, self.model.composition, self.model.blocks)
+
+    @lazy
+    def graph(self) -> Graph:
+        """Its referents, links and regions, which the default English model makes blocks of."""
+        if not self.model.blocks:
+            raise UsageError("only the default English model lays a sentence out in blocks.")
+        kind = {"s": "clause", "n": "noun"}.get(str(self.type), "predicate")
+        program = self.program
+        with self._naming_the_word():
+            return graph_of(program.term, self.word, kind)
+
+    @lazy
+    def operator(self) -> Operator:
+        """Its meaning."""
+        program = self.program
+        with self._naming_the_word():
+            return self.model.evaluate(self, program)
+
+    @lazy
+    def content_words(self) -> tuple[Word, ...]:
+        """The words whose operators it uses."""
+        leaves = {(t.word, t.role) for t in self.program.term.walk() if t.box == "word"}
+        return tuple(self.word(*leaf) for leaf in sorted(leaves))
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        """The words that the model has never seen, each a concept of its own."""
+        knows = self.model.meanings.knows
+        return tuple(dict.fromkeys(word.text for word in self.content_words if not knows(word)))
+
+    @lazy
+    def readings(self) -> Sequence[Sentence]:
+        """Every reading of the same text, best first. They are made as they are asked for."""
+        return Readings(self.model, self._chart) if self._chart else (self,)
+
+    def word(self, position: int, name: str = "") -> Word:
+        """The word at a position, or the one that its wiring names."""
+        return self.model.meanings.named(name) if name else self.words[position]
+
+    @contextmanager
+    def _naming_the_word(self) -> Iterator[None]:
+        try:
+            yield
+        except BoxError as error:
+            where = f'"{self.words[error.word].label}" in ' if error.word < len(self.words) else ""
+            raise CompileError(f'{where}"{self.text}": {error}.') from None
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return self.operator.__array__(dtype, copy)
+
+    def __repr__(self) -> str:
+        return f"<Sentence {self.parse or self.text}>"
+
+
+class Readings(Sequence[Sentence]):
+    """The readings in a packed chart. Counting them does not list them."""
+
+    def __init__(self, model: Model, chart: Callable[[], Chart]) -> None:
+        self._model = model
+        self._make_chart = chart
+        self._chart = chart()
+
+    @lazy
+    def total(self) -> int:
+        """How many there are, even if ``len`` cannot hold the number."""
+        return self._chart.count()
+
+    def __len__(self) -> int:
+        return min(self.total, maxsize)
+
+    def __iter__(self) -> Iterator[Sentence]:
+        for parse in self._chart.readings():
+            yield Sentence(self._model, parse.words, parse, chart=self._make_chart)
+
+    @overload
+    def __getitem__(self, index: int) -> Sentence: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Sentence]: ...
+    def __getitem__(self, index: int | slice) -> Sentence | list[Sentence]:
+        chosen = range(len(self))[index]
+        positions = chosen if isinstance(chosen, range) else range(chosen, chosen + 1)
+        last = max(positions[0], positions[-1]) if positions else -1
+        if last >= MAX_READING_INDEX:
+            raise LimitError(f"only the best {MAX_READING_INDEX:,} readings can be indexed.")
+        best = list(islice(self, last + 1))
+        return [best[i] for i in positions] if isinstance(index, slice) else best[last]
+
+    def __repr__(self) -> str:
+        more = [f"… and {self.total - 5:,} more"] if self.total > 5 else []
+        return "\n".join([*(f"{i}: {s.parse}" for i, s in enumerate(self[:5])), *more])
