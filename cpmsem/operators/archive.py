@@ -65,6 +65,7 @@ def _form(entry: dict[str, Any], arrays: Mapping[str, Array]) -> Form:
             raise ValueError("a matrix is not square")
         return Dense(matrix)
     frame = checks.numbers(arrays[entry["frame"]], "a frame", 2)[0]
+    checks.dimension(len(frame))
     core = arrays[entry["core"]]
     core = checks.numbers(core, "a core", 1 if core.ndim == 1 else 2)[0]
     if set(core.shape) != {frame.shape[1]}:

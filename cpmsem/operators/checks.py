@@ -5,13 +5,14 @@ from numbers import Integral, Number, Real
 
 import numpy as np
 
-from cpmsem.errors import OperatorError
+from cpmsem.errors import LimitError, OperatorError
 from cpmsem.operators.forms import require_dense_fits
 from cpmsem.operators.numerics import Array, add_to_diagonal, dagger, frobenius, tau
 
 # Asymmetry or a negative eigenvalue up to this share of the whole is taken for rounding.
 ACCEPTED_NOISE = 1e-9
 LARGEST_ENTRY = 1e300
+MAX_DIM = 10**7
 
 
 def numbers(given: object, what: str, ndim: int) -> tuple[Array, float]:
@@ -89,9 +90,11 @@ def weight(given: object, what: str) -> float:
 
 def dimension(given: object) -> int:
     """Return a whole number above zero."""
-    if isinstance(given, Integral) and int(given) > 0:
-        return int(given)
-    raise OperatorError(f"a dimension must be a whole number, 1 or more, not {given!r}")
+    if not isinstance(given, Integral) or int(given) < 1:
+        raise OperatorError(f"a dimension must be a whole number, 1 or more, not {given!r}")
+    if int(given) > MAX_DIM:
+        raise LimitError(f"dimension {given} is past the limit of {MAX_DIM}: use a smaller space")
+    return int(given)
 
 
 def eigenpairs(values: object, vectors: object) -> tuple[Array, Array, float]:

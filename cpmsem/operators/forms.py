@@ -20,7 +20,6 @@ from cpmsem.operators.numerics import (
     dagger,
     frobenius,
     frozen,
-    square,
 )
 
 MAX_DENSE_DIM = 8192
@@ -90,10 +89,16 @@ class Form:
         """Return the dense matrix as a new array."""
         raise NotImplementedError
 
-    @cached
-    def matrix(self) -> Array:
+    def glance(self) -> Array:
+        """Return the dense matrix without keeping it, unless it is kept already."""
+        if "matrix" in self.__dict__:
+            return self.matrix
         require_dense_fits(self.dim)
         return frozen(self.build())
+
+    @cached
+    def matrix(self) -> Array:
+        return self.glance()
 
     def trace(self) -> float:
         return float(self.matrix.trace().real)
@@ -106,13 +111,12 @@ class Form:
         scaled = self.matrix * factor
         return Dense(add_to_diagonal(scaled, shift) if shift else scaled)
 
-    def within(self, columns: Array) -> Array:
-        """Return U†MU for orthonormal columns U."""
-        return dagger(columns) @ (self.matrix @ columns)
+    def diagonal(self) -> Array:
+        return self.matrix.diagonal().real
 
-    def expectations(self, columns: Array) -> Array:
-        """Return the diagonal of :meth:`within`."""
-        return np.einsum("ij,ij->j", columns.conj(), self.matrix @ columns).real
+    def within(self, columns: Array) -> "Form":
+        """Return U†MU for orthonormal columns U."""
+        return _Product(columns, self.matrix @ columns)
 
     def decompose(self) -> Spectrum:
         values, vectors = np.linalg.eigh(self.matrix)
@@ -128,6 +132,19 @@ class Dense(Form):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Dense, (self.matrix,)
+
+
+class _Product(Form):
+    """X†Y, whose diagonal costs far less than the whole."""
+
+    def __init__(self, left: Array, right: Array) -> None:
+        self.dim, self.left, self.right = left.shape[1], left, right
+
+    def build(self) -> Array:
+        return dagger(self.left) @ self.right
+
+    def diagonal(self) -> Array:
+        return np.einsum("ij,ij->j", self.left.conj(), self.right).real
 
 
 class LowRank(Form):
@@ -172,6 +189,8 @@ class LowRank(Form):
         return unit * math.sqrt(squares) if squares > 1e-3 else super().norm()
 
     def affine(self, factor: float, shift: float = 0.0) -> "LowRank":
+        if factor == 1 and not shift:
+            return self
         return LowRank(self.rest * factor + shift, self.frame, self.core * factor, self.orthonormal)
 
     def apply(self, columns: Array) -> Array:
@@ -183,14 +202,12 @@ class LowRank(Form):
             image += columns if self.rest == 1 else self.rest * columns
         return image
 
-    def within(self, columns: Array) -> Array:
-        inner = congruence(dagger(columns) @ self.frame, self.core)
-        return add_to_diagonal(inner, self.rest) if self.rest else inner
+    def diagonal(self) -> Array:
+        weighted = self.frame * self.core if self.core.ndim == 1 else self.frame @ self.core
+        return np.einsum("ij,ij->i", weighted, self.frame.conj()).real + self.rest
 
-    def expectations(self, columns: Array) -> Array:
-        overlap = dagger(columns) @ self.frame
-        weighted = overlap * self.core if self.core.ndim == 1 else overlap @ self.core
-        return np.einsum("ij,ij->i", weighted, overlap.conj()).real + self.rest
+    def within(self, columns: Array) -> "LowRank":
+        return LowRank(self.rest, dagger(columns) @ self.frame, self.core)
 
     def decompose(self) -> Spectrum:
         frame, core = self.frame, self.core
@@ -216,7 +233,7 @@ class BlockDiagonal(Form):
         return BlockDiagonal, (self.parts,)
 
     def build(self) -> Array:
-        return block_diagonal([part.matrix for part in self.parts])
+        return block_diagonal([part.glance() for part in self.parts])
 
     def trace(self) -> float:
         return sum(part.trace() for part in self.parts)
@@ -234,42 +251,3 @@ class BlockDiagonal(Form):
 def scalar(dim: int, value: float) -> LowRank:
     """Return value·I."""
     return LowRank(value, np.empty((dim, 0)), np.empty(0), orthonormal=True)
-
-
-def add(forms: Sequence[Form]) -> Form:
-    """Add matrices, keeping the sum in low rank while its frame is narrower than the space."""
-    thin = [form for form in forms if isinstance(form, LowRank)]
-    if len(thin) == len(forms):
-        rest = sum(form.rest for form in thin)
-        thin = [form for form in thin if form.width] or thin[:1]
-        if len(thin) == 1:
-            return LowRank(rest, thin[0].frame, thin[0].core, thin[0].orthonormal)
-        if sum(form.width for form in thin) < forms[0].dim:
-            if all(form.core.ndim == 1 for form in thin):
-                core = np.concatenate([form.core for form in thin])
-            else:
-                core = block_diagonal([square(form.core) for form in thin])
-            return LowRank(rest, np.concatenate([form.frame for form in thin], axis=1), core)
-    total = forms[0].matrix
-    for form in forms[1:]:
-        total = total + form.matrix
-    return Dense(total)
-
-
-def sandwich(outer: LowRank, inner: Form) -> Form:
-    """Return L·M·L, in the narrowest form, for an L that comes from :meth:`Spectrum.map`."""
-    vectors, weights = outer.frame, outer.core
-    if not outer.rest and not (
-        isinstance(inner, LowRank) and not inner.rest and inner.width < outer.width
-    ):
-        core = inner.within(vectors)
-        core *= weights[:, None]
-        core *= weights
-        return LowRank(0.0, vectors, core, orthonormal=True)
-    if not isinstance(inner, LowRank):
-        return Dense(outer.apply(dagger(outer.apply(inner.matrix))))
-    moved = LowRank(0.0, outer.apply(inner.frame), inner.core)
-    if not inner.rest:
-        return moved
-    squared = LowRank(outer.rest**2, vectors, weights * (weights + 2 * outer.rest), True)
-    return add([squared.affine(inner.rest), moved])

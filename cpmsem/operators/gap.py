@@ -5,14 +5,15 @@ import math
 import numpy as np
 
 from cpmsem.operators import lapack
-from cpmsem.operators.forms import Form, LowRank, Spectrum, add, sandwich, scalar
+from cpmsem.operators.algebra import add, sandwich
+from cpmsem.operators.forms import Form, LowRank, Spectrum, scalar
 from cpmsem.operators.measured import Measured
 from cpmsem.operators.numerics import EPS, Array, cached, congruence, dagger, frobenius, square
 
 # Below this dimension the dense difference costs less than finding a joint span.
 SMALLEST_WORTH_REDUCING = 40
 # So does it when the joint span fills more than this share of the space.
-WIDEST_WORTH_REDUCING = 0.9
+WIDEST_WORTH_REDUCING = 0.8
 # An operator this much smaller than the other may hide in the other's rounding.
 DWARFED = 1e-3
 
@@ -43,8 +44,9 @@ def _in_joint_span(lower: LowRank, upper: LowRank) -> Array | None:
     if lower.width + upper.width > WIDEST_WORTH_REDUCING * lower.dim:
         return None
     coordinates = lapack.triangle(np.concatenate([lower.frame, upper.frame], axis=1))
-    left, right = coordinates[:, : lower.width], coordinates[:, lower.width :]
-    return congruence(right, upper.core) - congruence(left, lower.core)
+    width = lower.width
+    inner = congruence(coordinates[:, width:], upper.core)
+    return _add_to_corner(inner, congruence(coordinates[:width, :width], -lower.core))
 
 
 def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
@@ -58,10 +60,13 @@ def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
         return None
     along = dagger(basis) @ frame
     coordinates = np.concatenate([along, lapack.triangle(frame - basis @ along)])
-    inner = congruence(coordinates, -lower.core)
-    inner = inner.astype(np.result_type(inner, upper.core), copy=False)
-    inner[:width, :width] += square(upper.core)
-    return inner
+    return _add_to_corner(congruence(coordinates, -lower.core), square(upper.core))
+
+
+def _add_to_corner(matrix: Array, corner: Array) -> Array:
+    matrix = matrix.astype(np.result_type(matrix, corner), copy=False)
+    matrix[: len(corner), : len(corner)] += corner
+    return matrix
 
 
 class Gap:

@@ -58,7 +58,7 @@ def eigvalsh(matrix: Array) -> Array:
     if routine is None or size < SMALLEST_WORTH_RELEASING:
         return np.linalg.eigvalsh(matrix)
     # Read by columns, a row-major matrix is its own conjugate, which has the same eigenvalues.
-    matrix = np.require(matrix, float if real else complex, "CWA")
+    matrix = np.require(matrix, float if real else complex, ["C", "W", "A"])
     values, work = np.empty(size), np.empty((BLOCK + 2) * size, matrix.dtype)
     extra = [] if real else [np.empty(3 * size)]
     _call(routine, b"N", b"L", size, matrix, size, values, work, len(work), *extra)
@@ -78,7 +78,7 @@ def _householder(columns: Array) -> tuple[Array, Array] | None:
 def triangle(columns: Array) -> Array:
     """Return the R of a QR decomposition."""
     if (reflected := _householder(columns)) is None:
-        return np.linalg.qr(columns, mode="r")
+        return np.asarray(np.linalg.qr(columns, mode="r"))
     return np.triu(reflected[0][: columns.shape[1]])
 
 

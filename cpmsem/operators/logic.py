@@ -27,9 +27,11 @@ def _excess(predicate: Measured, operation: str) -> float:
 
 
 def _negate(predicate: Measured) -> Measured:
-    precision = max(predicate.precision, 8 * _excess(predicate, "negation (I − A)"))
-    form = predicate.form.affine(-1.0, 1.0)
-    return Measured(form, 1.0, precision, max(precision, predicate.floor))
+    if predicate.negation is None:
+        precision = max(predicate.precision, 8 * _excess(predicate, "negation (I − A)"))
+        form = predicate.form.affine(-1.0, 1.0)
+        predicate.negation = Measured(form, 1.0, precision, max(precision, predicate.floor))
+    return predicate.negation
 
 
 def negate(a: OperatorLike) -> Operator:

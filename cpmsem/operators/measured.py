@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from cpmsem.errors import LimitError
-from cpmsem.operators.forms import Form, LowRank, Spectrum, add, scalar
+from cpmsem.operators.algebra import add
+from cpmsem.operators.forms import Form, LowRank, Spectrum, scalar
 from cpmsem.operators.numerics import Array, cached, frozen, tau
 
 
@@ -39,6 +40,7 @@ class Measured:
         self.size = min(bound, trace)
         self.precision = max(precision, tau(form.dim))
         self.floor = floor
+        self.negation: Measured | None = None  # kept by negate, with all that it caches
         self.noise = max(floor, self.precision * self.size)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -80,6 +82,11 @@ class Measured:
     def root(self) -> LowRank:
         """The positive square root."""
         return self.spectrum.map(np.sqrt)
+
+    @cached
+    def diagonalised(self) -> LowRank:
+        """The square of :attr:`root`."""
+        return self.spectrum.form()
 
     def _resolution(self, spectrum: Spectrum) -> float:
         return max(self.floor, self.precision * spectrum.top)

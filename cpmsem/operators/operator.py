@@ -125,7 +125,7 @@ class Operator(Displayable):
     def factor(self) -> Array:
         """A d×rank matrix F with orthogonal columns, such that F·F† is the operator."""
         values, vectors, rest = self.spectrum
-        if rest:
+        if rest or self._blocks:
             values, vectors = self.eigenvalues, self.eigenvectors
         return vectors[:, values > 0] * np.sqrt(values[values > 0])
 
@@ -302,6 +302,7 @@ def direct_sum(blocks: Iterable[OperatorLike]) -> Operator:
         BlockDiagonal([part.form for part in parts]),
         max(part.size for part in parts),
         max(part.precision for part in parts),
+        max(part.floor for part in parts),
         trace=sum(part.trace for part in parts),
     )
     return wrap(whole, None, operators)

@@ -6,7 +6,8 @@ import numpy as np
 
 from cpmsem.errors import LimitError, OperatorError
 from cpmsem.operators import checks
-from cpmsem.operators.forms import Dense, Form, LowRank, add, sandwich
+from cpmsem.operators.algebra import add, sandwich
+from cpmsem.operators.forms import Dense, Form, LowRank
 from cpmsem.operators.measured import Measured, checked_product, total
 from cpmsem.operators.numerics import Array, add_to_diagonal, dagger
 from cpmsem.operators.operator import Operator, OperatorLike, as_operator, combine, same_size
@@ -51,7 +52,12 @@ def mult(state: OperatorLike, effect: OperatorLike) -> Operator:
 
 def _bmult(state: Measured, effect: Measured) -> Measured:
     bound = checked_product(state.size, effect.spectrum.top)
-    return _product(sandwich(effect.root, state.form), state, effect, bound)
+    inner, root, squared = state.form, effect.root, None
+    if root.rest and isinstance(inner, LowRank) and inner.rest:
+        squared = effect.diagonalised
+        if 3 * (root.width + inner.width) > inner.dim:
+            _ = squared.matrix  # the result will be compared densely, so this is worth keeping
+    return _product(sandwich(root, inner, squared), state, effect, bound)
 
 
 def bmult(state: OperatorLike, effect: OperatorLike) -> Operator:
@@ -65,31 +71,29 @@ def bmult(state: OperatorLike, effect: OperatorLike) -> Operator:
     return combine(_bmult, state, effect)
 
 
-def _pinched(inner: Form, effect: Measured) -> Array:
-    """Return the core of Σ p·PMP over the listed eigenspaces, in the basis of their eigenvectors."""
-    (values, vectors, _), labels = effect.spectrum, effect.eigenspaces
-    if not len(labels) or labels[-1] == len(labels) - 1:
-        return inner.expectations(vectors) * values
-    roots = np.sqrt(values)
-    return inner.within(vectors) * np.outer(roots, roots) * (labels[:, None] == labels)
-
-
 def _kmult(state: Measured, effect: Measured) -> Measured:
     inner, (values, vectors, rest) = state.form, effect.spectrum
     bound = checked_product(state.size, effect.spectrum.top)
-    core = _pinched(inner, effect)
+    seen = inner.within(vectors)
+    labels = effect.eigenspaces
+    if not len(labels) or labels[-1] == len(labels) - 1:
+        core = seen.diagonal() * values
+    else:
+        roots = np.sqrt(values)
+        core = seen.matrix * np.outer(roots, roots) * (labels[:, None] == labels)
     if not rest:
         return _product(LowRank(0.0, vectors, core, orthonormal=True), state, effect, bound)
     # The last eigenspace is the complement of the listed ones, with the projector I − UU†.
-    complement = LowRank(1.0, vectors, np.full(len(values), -1.0), orthonormal=True)
-    shift = 0.0
-    if isinstance(inner, LowRank) and inner.rest:
-        # The state's multiple of I gives a multiple of that projector, which needs no new frame.
-        shift, inner = rest * inner.rest, inner.affine(1.0, -inner.rest)
+    if isinstance(inner, LowRank) and isinstance(seen, LowRank):
+        shift = rest * inner.rest
         core = core - shift if core.ndim == 1 else add_to_diagonal(core, -shift)
+        outside: Form = LowRank(0.0, inner.frame - vectors @ seen.frame, inner.core * rest)
+    else:
+        shift = 0.0
+        complement = LowRank(1.0, vectors, np.full(len(values), -1.0), orthonormal=True)
+        outside = sandwich(complement, inner).affine(rest)
     listed = LowRank(shift, vectors, core, orthonormal=True)
-    form = add([listed, sandwich(complement, inner.affine(rest) if rest != 1 else inner)])
-    return _product(form, state, effect, bound)
+    return _product(add([listed, outside]), state, effect, bound)
 
 
 def kmult(state: OperatorLike, effect: OperatorLike) -> Operator:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cpmsem.errors import UsageError
+from cpmsem.operators.checks import ACCEPTED_NOISE
 from cpmsem.operators.measured import Measured
 from cpmsem.operators.operator import Operator, OperatorLike, as_operator, combine, wrap
 
@@ -13,8 +14,8 @@ def _soften(measured: Measured) -> Measured:
     top = measured.spectrum.top
     form = measured.spectrum.map(lambda values: values / (values + 1))
     # Near zero the map has slope 1, so the noise of a large operator does not shrink with it.
-    floor = min(measured.resolution, 1e-9 * top / (top + 1))
-    return Measured(form, top / (top + 1), measured.precision, floor)
+    precision = max(measured.precision, min(measured.precision * top, ACCEPTED_NOISE))
+    return Measured(form, top / (top + 1), precision, measured.floor / (top + 1))
 
 
 def normalise(a: OperatorLike, method: str, scale: float | None = None) -> Operator:

@@ -17,7 +17,7 @@ def nearest(measured: Measured, space: Space | None, count: int) -> list[tuple[s
         return []
     scores: dict[str, float] = {}
     if space.basis is not None:
-        scores.update(zip(space.basis, measured.form.matrix.diagonal().real.tolist(), strict=True))
+        scores.update(zip(space.basis, measured.form.diagonal().tolist(), strict=True))
     else:
         values, vectors, rest = measured.spectrum
         # Eigenvalues below the rest mark what the operator is not about.

@@ -145,3 +145,23 @@ def test_bayesian_order(x, y, ordered):
     rho, sigma = Operator.from_spectrum(x, turn), Operator.from_spectrum(y, turn)
     assert ops.bayesian_leq(rho, sigma) is ordered
     assert ops.bayesian_leq(rho, np.diag(y)) is (x == [1, 1, 1])
+
+
+@pytest.mark.parametrize("method", ["shared", "soft"])
+@pytest.mark.parametrize("dim", [3, 20, 64])
+def test_hyponym_sets_of_similar_vectors_stay_ordered(method, dim):
+    rng = np.random.default_rng(dim)
+
+    def hyponym_and_hypernym():
+        count = rng.integers(2, dim + 5)
+        spread = 10 ** rng.uniform(-2, 0)
+        vectors = rng.normal(size=(dim, 1)) + spread * rng.normal(size=(dim, count))
+        words = [Operator.from_factor(vectors[:, :end]) for end in (rng.integers(1, count), count)]
+        return [ops.normalise(word, method, ops.shared_scale(words)) for word in words]
+
+    for _ in range(15):
+        (dog, animal), (run, move) = hyponym_and_hypernym(), hyponym_and_hypernym()
+        assert dog <= animal and not animal <= dog
+        assert mult(dog, run) <= mult(animal, move) and meet(dog, run) <= meet(animal, move)
+        for product in (bmult, kmult):
+            assert product(negate(animal), negate(run)) <= product(negate(dog), negate(run))
