@@ -76,9 +76,10 @@ class DerivedVectors(Vectors):
         hashes = _hashes(list(keys), self.dim)
         levels = np.array(lineages, np.intp).reshape(-1, len(_SHARES)).T
         # The shares have an odd sum, so every entry is odd and no vector is zero.
-        return _unit(
-            sum((s * hashes[level] for s, level in zip(_SHARES, levels, strict=True)), np.int16(0))
-        )
+        total = np.zeros((len(words), self.dim), np.int16)
+        for share, level in zip(_SHARES, levels, strict=True):
+            total += share * hashes[level]
+        return _unit(total)
 
     def longest(self) -> float:
         return 1.0

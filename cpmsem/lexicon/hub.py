@@ -57,12 +57,12 @@ class TokenVectors(Vectors):
             self._tokenizer = tokenizers.Tokenizer.from_file(str(tokens))
             with safetensors.safe_open(weights, "numpy") as tensors:
                 names = [name for name in tensors.keys() if name.endswith(_EMBEDDINGS)]  # noqa: SIM118
-                self._matrix = tensors.get_tensor(names[0]) if names else None
+                self._matrix = tensors.get_tensor(names[0]) if names else np.empty((0, 0))
         except Exception as fault:  # Both libraries raise the bare class.
             raise LexiconError(
                 f"Cannot read tokenizer.json and model.safetensors of {source}: {fault}"
             ) from fault
-        if self._matrix is None or len(self._matrix) < self._tokenizer.get_vocab_size():
+        if len(self._matrix) < self._tokenizer.get_vocab_size():
             raise LexiconError(f"{source} has no embedding for each of its tokens.")
         self.dim = self._matrix.shape[1]
         self._tokenizer.no_padding()
@@ -76,7 +76,7 @@ class TokenVectors(Vectors):
     def rows(self, words: Sequence[str]) -> np.ndarray:
         encodings = self._tokenizer.encode_batch(list(words), add_special_tokens=False)
         # A word with an unknown token in it has no vector.
-        pieces = [ids if self._special.isdisjoint(ids := e.ids) else [] for e in encodings]
+        pieces = [each.ids if self._special.isdisjoint(each.ids) else [] for each in encodings]
         found = np.zeros((len(words), self.dim))
         by_length = sorted(range(len(words)), key=lambda row: len(pieces[row]))
         for length, group in itertools.groupby(by_length, key=lambda row: len(pieces[row])):

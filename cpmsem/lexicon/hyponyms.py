@@ -66,7 +66,7 @@ def _mixture(vectors: Vectors, weights: Mapping[str, float]) -> Operator:
 
 
 class HyponymLexicon:
-    """Word operators Σ|v⟩⟨v|, over the lemmas of a word's senses and of their hyponyms (Lewis 2020).
+    """Word operators Σ|v⟩⟨v|, over the lemmas of a word's senses and hyponyms (Lewis 2020).
 
     ``vectors`` and ``taxonomy`` are whatever :func:`load_vectors` and :func:`load_taxonomy` take.
     With no vectors, ``dim`` of them are derived from the taxonomy. ``normalise`` is "max", "trace",

@@ -54,7 +54,7 @@ _LINKS = frozenset(
 _SHORT_SYLLABLE = re.compile(r"(qu|[^aeiou]|^)[aeiou][^aeiouwxy]$")
 _ONE_SHORT_SYLLABLE = re.compile(r"(^|-)(s?qu|y?[^aeiouy-]*)[aeiou][^aeiouwxys]$")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
-_SUFFIXES = {
+_SUFFIXES: dict[str, dict[str, tuple[str, ...]]] = {
     "n": {"s": ("plural",)},
     "v": {"s": ("third",), "ed": ("past", "participle"), "ing": ("ing",)},
     "a": {"er": ("comparative",), "est": ("superlative",)},

@@ -1,6 +1,7 @@
 """A user's own taxonomy: pairs of hyponym and hypernym."""
 
 import graphlib
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _COLUMNS = {
     **dict.fromkeys(("weight", "strength", "score", "probability"), "weight"),
     **dict.fromkeys(("pos", "part of speech"), "pos"),
 }
+_FRACTION = re.compile(r"0?[.,]\d+|1[.,]0+")
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
 
 
@@ -143,7 +145,7 @@ def _links(cells: Sequence[str], columns: list[str] | None, source: str, place: 
         raise refuse(f"there are {len(cells)} cells, and at most {len(columns)} were expected.")
     row = dict(zip(columns, cells, strict=False))
     hyponym, hypernym = spelling(row.get("hyponym", "")), spelling(row.get("hypernym", ""))
-    if not (hyponym and hypernym):
+    if not (hyponym and hypernym) or _FRACTION.fullmatch(hypernym):
         raise refuse(
             f"expected a hyponym and a hypernym, parted by a comma, tab or semicolon, but found "
             f'"{" ".join(cells)[:60]}". A title or a remark may start with #.'

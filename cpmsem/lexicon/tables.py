@@ -53,7 +53,9 @@ def read_table(
             break
     else:
         delimiter = max(splits, key=lambda mark: sum(len(cells) > 1 for cells in splits[mark]))
-        skipped = _title_length(splits[delimiter])
+        # Excel may announce the delimiter in a line of its own.
+        announced = any(line.startswith("sep=") for line in sample[:1])
+        skipped = 1 if announced else _title_length(splits[delimiter])
     rows = _rows(itertools.chain(sample[skipped:], lines), delimiter, skipped, path, error)
     repeat = header.cells if header else None
     return Table(header, (row for row in rows if row.cells and row.cells != repeat))

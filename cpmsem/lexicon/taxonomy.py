@@ -1,5 +1,6 @@
 """What a taxonomy is: senses of words, and relations between senses."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -22,7 +23,7 @@ def spelling(lemma: str) -> str:
     >>> spelling("Hot_dog")
     'hot dog'
     """
-    return " ".join(lemma.lower().replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFC", lemma).lower().replace("_", " ").split())
 
 
 def sense_name(lemma: str, pos: str, number: int) -> str:

@@ -34,7 +34,8 @@ class FileVectors(VectorTable):
     """The vectors of a file, or of one member of a zip archive."""
 
     def __init__(self, path: Path, member: str | None = None) -> None:
-        self._path, self._member = path.resolve(), member
+        # A link is not followed: its own suffix says how the file is packed.
+        self._path, self._member = path.parent.resolve() / path.name, member
         self._stamp = _stamp(path)
         status = path.stat()
         # ctime and inode catch an edit that keeps the size and puts the old date back.

@@ -22,8 +22,11 @@ Block = tuple[list[str], np.ndarray]
 _BLOCK = 2048
 _LONGEST_LINE = 1 << 20
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d{1,12})[ \t]+(\d{1,5})[ \t]*(?:\r\n?|\n)")
+_TEXT_RECORD = re.compile(rb"\s*\S+(?:[ \t]+[-+.\deE]+)+[ \t]*[\r\n]")
 _NEVER_IN_TEXT = re.compile(rb"[\x00-\x08\xc0\xc1\xf8-\xff]")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
+# word2vec cuts long words at a byte count, so a word may end in part of a character.
+_SPOILT_WORD = re.compile("[\0\n]|[\udc80-\udcff][^ \udc80-\udcff]")
 _FIELD = re.compile(r"[^ \t\r\n]+")  # Other white space can be part of a word.
 _CUT_SHORT = "If the file was cut short, fetch it again."
 
@@ -55,7 +58,7 @@ def read_blocks(path: Path, member: str | None) -> Iterator[Block]:
 
 def _blocks(stream: IO[bytes], name: str, size: int | None) -> Iterator[Block]:
     """``size`` is given for a plain file, whose end can be checked before the long read."""
-    start = stream.read(4096)
+    start = stream.read(1 << 16)
     header = _HEADER.match(start)
     count, dim = (int(header[1]), int(header[2])) if header else (None, None)
     if dim == 0:
@@ -64,7 +67,7 @@ def _blocks(stream: IO[bytes], name: str, size: int | None) -> Iterator[Block]:
     if size is not None:
         stream.seek(max(size - (1 << 16), 0))
         tail = stream.read()
-    if header and count and dim and _NEVER_IN_TEXT.search(start):
+    if header and count and dim and _is_binary(start[header.end() :], dim):
         if size is not None and size < count * (4 * dim + 2):
             raise LexiconError(f"{name} is too short for its {count} words. {_CUT_SHORT}")
         stream.seek(header.end())
@@ -82,6 +85,12 @@ def _blocks(stream: IO[bytes], name: str, size: int | None) -> Iterator[Block]:
         raise LexiconError(f"{name} has no word vectors in it.")
 
 
+def _is_binary(records: bytes, dim: int) -> bool:
+    """Told by content, as gensim writes either format under any name."""
+    first = _TEXT_RECORD.match(records)
+    return not (first and len(first[0].split()) > dim) and bool(_NEVER_IN_TEXT.search(records))
+
+
 def _binary(stream: IO[bytes], name: str, dim: int) -> Iterator[Block]:
     """word2vec's records: a word, a space, little-endian floats, and perhaps a newline."""
     pending, seen = b"", 0
@@ -89,10 +98,16 @@ def _binary(stream: IO[bytes], name: str, dim: int) -> Iterator[Block]:
         data, at = pending + more, 0
         words, numbers = [], []
         while (space := data.find(b" ", at)) >= 0 and (end := space + 1 + 4 * dim) <= len(data):
-            # word2vec cuts long words at a byte count, even inside a character.
-            words.append(data[at:space].lstrip(b"\n").decode(errors="replace"))
+            words.append(data[at:space].lstrip(b"\n").decode(errors="surrogateescape"))
             numbers.append(data[space + 1 : end])
             at = end
+        # A word with a space in it shifts the records, and leaves numbers in the next word.
+        if spoilt := _SPOILT_WORD.search(" ".join(words)):
+            number = seen + spoilt.string.count(" ", 0, spoilt.start()) + 1
+            raise LexiconError(
+                f"{name}: word {number} is not UTF-8, or the word before it has a space, which "
+                "the binary format cannot hold. Save the vectors as text."
+            )
         pending, seen = data[at:], seen + len(words)
         matrix = np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
         finite = np.isfinite(matrix).all(axis=1)
@@ -185,7 +200,7 @@ def _parse_line(line: str, dim: int, place: str) -> tuple[str, np.ndarray]:
     word, numbers = fields[:-dim], fields[-dim:]
     if not word or (len(word) > 1 and _is_number(word[-1])):
         raise LexiconError(
-            f"{place}: expected a word and {dim} numbers, as line 1 sets out, but found "
+            f"{place}: expected a word and {dim} numbers, as in the first line, but found "
             f"{len(fields) - 1} fields after the first. {_CUT_SHORT}"
         )
     try:

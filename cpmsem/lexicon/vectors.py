@@ -31,7 +31,7 @@ class Vectors(ABC):
 
     @abstractmethod
     def rows(self, words: Sequence[str]) -> np.ndarray:
-        """A new matrix of the words' vectors in double precision, with zeros where there is none."""
+        """A new double-precision matrix of the words' vectors, with zeros for unknown words."""
 
     @abstractmethod
     def _table(self) -> "VectorTable":
