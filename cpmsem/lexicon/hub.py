@@ -76,7 +76,9 @@ class TokenVectors(Vectors):
     def rows(self, words: Sequence[str]) -> np.ndarray:
         encodings = self._tokenizer.encode_batch(list(words), add_special_tokens=False)
         # A word with an unknown token in it has no vector.
-        pieces = [each.ids if self._special.isdisjoint(each.ids) else [] for each in encodings]
+        pieces: list[list[int]] = [
+            each.ids if self._special.isdisjoint(each.ids) else [] for each in encodings
+        ]
         found = np.zeros((len(words), self.dim))
         by_length = sorted(range(len(words)), key=lambda row: len(pieces[row]))
         for length, group in itertools.groupby(by_length, key=lambda row: len(pieces[row])):

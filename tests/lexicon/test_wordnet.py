@@ -137,6 +137,7 @@ def test_pickles_as_a_reference():
         ("species", "n", "species:base species:plural"),
         ("women", "n", "woman:plural"),
         ("omen", "n", "omen:base"),
+        ("businessmen", "n", "businessmen:base businessman:plural"),
         ("people", "n", "people:base person:plural"),
         ("children", "n", "child:plural"),
         ("hot dogs", "n", "hot dog:plural"),
