@@ -35,7 +35,7 @@ _SAME_IN_PLURAL = frozenset(
 _MORE_EXCEPTIONS = {"n": ["people\tperson", "dice\tdie", "pence\tpenny"], "r": ["worse\tbadly"]}
 _NEVER_INFLECTED = frozenset(_words("as economics its news physics politics us yes"))
 _KEEPS_E = frozenset(_words("be singe springe swinge"))
-_NEVER_PLURAL = frozenset(_words("dolmen has omen was"))
+_NEVER_PLURAL = frozenset(_words("dolmen has limen omen was"))
 _OTHER_SPELLINGS = _words("co-ordinate deep-freeze pasquil squilgee torrify tranship")
 # These three go by the end of the word, so that "misspell" follows "spell".
 _ALSO_REGULAR = _words("""abide awake bend beseech bet bless burn bust cast chide cleave clothe cost
