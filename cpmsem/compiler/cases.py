@@ -24,13 +24,13 @@ class CasePlacer(Placer):
         self, facts: Facts, region: Region, binding: Binding, of_premise: bool, strict: bool
     ) -> Placement | None:
         direct = self.place(facts, region, binding, of_premise, strict)
-        if direct and not direct.cost:
+        if direct:
             return direct
         if not any(r.negations for r in (*region.negations, *(n[0] for n in facts.negations))):
-            return direct
+            return None
         denied = facts._replace(negations=((region, binding, of_premise), *facts.negations))
         pairs = self._refute(denied, {})
-        return direct if pairs is None else Placement(0, tuple(dict.fromkeys(pairs)))
+        return None if pairs is None else Placement(0, tuple(dict.fromkeys(pairs)))
 
     def _refute(
         self, facts: Facts, fired: dict[Region, frozenset[Hashable]]
@@ -58,8 +58,14 @@ class CasePlacer(Placer):
 
 def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed]:
     """The hypothesis placed on the premise as well as it can be. What is left over faces I."""
-    placer = CasePlacer(constraints)
-    facts, placement = _derive(placer, premise, hypothesis.whole, strict=False)
+    goal = hypothesis.whole
+    facts, placement = _derive(CasePlacer(constraints), premise, goal, strict=True)
+    if placement is None:
+        try:
+            facts, placement = _derive(Placer(constraints), premise, goal, strict=False)
+        except LimitError:
+            # The verdict is settled by now, so a greedy placement is better than a refusal.
+            facts, placement = _derive(Placer(constraints, width=1), premise, goal, strict=False)
     assert placement is not None
     used = {pair.individual for pair in placement.pairs}
     spare = (block for i, block in facts.blocks.items() if i not in used and block.concepts)

@@ -50,9 +50,16 @@ class _Goal(NamedTuple):
 
 
 class Placer:
-    """Finds the best placement that keeps links, puts Not on Not, and label on label."""
+    """Finds the best placement that keeps links, puts Not on Not, and label on label.
 
-    def __init__(self, constraints: Constraints, misfit: Misfit = unrepeated) -> None:
+    The search for an exact placement is complete. Otherwise each referent is tried in the ``width``
+    places that fit best, given what is already placed.
+    """
+
+    def __init__(
+        self, constraints: Constraints, misfit: Misfit = unrepeated, width: int = 3
+    ) -> None:
+        self._width = width
         self._constraints = constraints
         self._misfit = misfit
         self._blocks: dict[tuple[Concept, ...], Block] = {}
@@ -123,8 +130,8 @@ class Placer:
     def _choose(self, goal: _Goal, plan: Plan, binding: Binding) -> Placement | None:
         assert plan.referent is not None
         best = None
-        for cost, individual, pair in self._options(goal, plan.referent):
-            if best and cost >= best.cost:
+        for least, cost, individual, pair in self._likeliest(goal, plan, binding):
+            if best and least >= best.cost:
                 break
             self.spend(1 + len(plan.claims))
             binding[plan.referent] = individual
@@ -132,6 +139,24 @@ class Placer:
             if rest and (best is None or cost + rest.cost < best.cost):
                 best = Placement(cost + rest.cost, pair + rest.pairs)
         return best
+
+    def _likeliest(
+        self, goal: _Goal, plan: Plan, binding: Binding
+    ) -> list[tuple[float, float, int, tuple[Placed, ...]]]:
+        """The places worth trying, each after its cost with that of the links that it breaks."""
+        assert plan.referent is not None
+        links = [claim for claim in plan.claims if isinstance(claim, Link)]
+        costs = [self._misfit(_NOTHING, self.block([Concept(link.role)])) for link in links]
+        ranked = []
+        for option in self._options(goal, plan.referent):
+            least, binding[plan.referent] = option[:2]
+            for (role, source, target), cost in zip(links, costs, strict=True):
+                if (role, binding[source], binding[target]) not in goal.facts.links:
+                    least += cost
+            ranked.append((least, *option))
+        self.spend(len(ranked) // 4)
+        ranked.sort(key=lambda each: each[0])
+        return [each for each in ranked if not each[0]] if goal.strict else ranked[: self._width]
 
     def _options(self, goal: _Goal, referent: int) -> Any:
         """Where a referent can go, the best fit first."""
@@ -164,6 +189,12 @@ class Placer:
             if (cost := self._misfit(narrow, wide)) and goal.strict:
                 return None
             return Placement(cost, (Placed(narrow, wide, goal.of_premise, False, binding[claim]),))
+        key = (claim, *[binding[referent] for referent in claim.free])
+        if key not in goal.memo:
+            goal.memo[key] = self._region(goal, claim, binding)
+        return goal.memo[key]
+
+    def _region(self, goal: _Goal, claim: Region | Opaque, binding: Binding) -> Placement | None:
         if isinstance(claim, Region):
             candidates = self._on_negations(goal, claim, binding)
         else:

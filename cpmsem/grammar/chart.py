@@ -21,7 +21,8 @@ from cpmsem.grammar.lattice import Choices, Contractions, Lattice
 from cpmsem.grammar.parse import Parse
 
 MAX_PARSE_STEPS = 3_000_000
-# A cup costs 1 for each token that it spans, which only breaks ties: short cups attach low.
+# A cup to a right adjoint costs 1 for each token that it spans. That only breaks ties, in favour
+# of attaching a modifier to the nearest head.
 COST_UNIT = 32
 _BOTTOM = 0
 
@@ -44,7 +45,7 @@ class Chart:
         targets: Choices | None,
         silent: Choices | None = None,
     ) -> None:
-        self._closes = contractions.closes
+        self._closes, self._reaches_back = contractions.closes, contractions.reaches_back
         # A point is a boundary between words, or the place just after one simple type.
         self._tops: list[dict[int, int]] = [{_BOTTOM: 0}]
         self._kind, self._before, self._token = [-1], [-1], [0]
@@ -89,11 +90,11 @@ class Chart:
             if previous < 0:
                 points.append(-1)
                 continue
-            closes = self._closes[kind]
+            closes, rate = self._closes[kind], self._reaches_back[kind]
             reached: dict[int, int] = {}
             for top, cost in tops[previous].items():
                 if kinds[top] in closes:
-                    cost += token - tokens[top]
+                    cost += rate * (token - tokens[top])
                     under = tops[before[top]]
                     self._steps += len(under)
                     for lower, rest in under.items():
@@ -142,10 +143,11 @@ class Chart:
                 if top in tops[source]:
                     yield cost + tops[source][top], ((top, source),), word and (source, word)
             return
-        previous, closes = self._before[point], self._closes[self._kind[point]]
+        previous, kind = self._before[point], self._kind[point]
+        closes, rate = self._closes[kind], self._reaches_back[kind]
         for left, inner in tops[previous].items():
             if self._kind[left] in closes and top in tops[outside := self._before[left]]:
-                cost = inner + tops[outside][top] + self._token[point] - self._token[left]
+                cost = inner + tops[outside][top] + rate * (self._token[point] - self._token[left])
                 yield cost, ((top, outside), (left, previous)), (left, point)
 
     def _derive(self, starts: list[tuple[int, list[Item]]]) -> Iterator[Parse]:

@@ -21,12 +21,14 @@ class Contractions:
         self._numbers: dict[SimpleType, int] = {}
         self._lock = threading.Lock()
         self.closes: list[set[int]] = []
+        self.reaches_back: list[bool] = []
 
     def number(self, simple: SimpleType) -> int:
         with self._lock:
             if simple not in self._numbers:
                 known = self._numbers.items()
                 self.closes.append({i for left, i in known if self._contracts(left, simple)})
+                self.reaches_back.append(simple.z > 0)
                 for right, i in known:
                     if self._contracts(simple, right):
                         self.closes[i].add(len(known))

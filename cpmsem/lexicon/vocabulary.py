@@ -19,6 +19,7 @@ _COST_PER_NAT = 6
 _HIGHEST_COST = 40
 _UNCAPITALISED_COST = 12
 _RARE_PHRASE_COST = 30
+_PARTICIPIAL_COST = 6
 # Part of speech, form, the ending that marks it, and its cost, for words that are not known.
 _GUESSES = (
     ("n", "base", "", 10),
@@ -61,7 +62,7 @@ class EnglishVocabulary:
         name = Analysis(spelling(text), "name", "base")
         proper = [each for each in common if self._is_proper_kind(each)]
         if initial:
-            return [name._replace(cost=0 if self._is_name(name.lemma) else 25), *_dearer(common, 2)]
+            return [name._replace(cost=0 if self._is_name(name.lemma) else 45), *_dearer(common, 2)]
         others = [each for each in common if each not in proper]
         return [name._replace(cost=8 if proper else 0), *proper, *_dearer(others)]
 
@@ -94,10 +95,14 @@ class EnglishVocabulary:
     def _common(self, form: str) -> list[Analysis]:
         weighed = dict(self._weighed(form))
         top = max(weighed.values(), default=1.0)
-        return [
-            each._replace(cost=each.cost + min(_HIGHEST_COST, round(_COST_PER_NAT * log(top / w))))
-            for each, w in weighed.items()
-        ]
+        is_participle = any(each.form == "participle" and each.lemma != form for each in weighed)
+        found = []
+        for each, weight in weighed.items():
+            cost = min(_HIGHEST_COST, round(_COST_PER_NAT * log(top / weight)))
+            # "is surrounded" should be the same word as in "is surrounded by people".
+            cost += _PARTICIPIAL_COST if is_participle and each.pos == "a" else 0
+            found.append(each._replace(cost=each.cost + cost))
+        return found
 
     def _weighed(self, form: str) -> Iterator[tuple[Analysis, float]]:
         for source in self.sources:
