@@ -25,6 +25,8 @@ _WEIGHT = 100.0
 _SOFT_WEIGHT = 2.0
 _VECTOR_SHARE = 0.8
 _WIDER = ("hypernym", "instance_hypernym", "head")
+_PARTLY, _PARTIAL_SHARE = "/partly", 0.8
+_ATTESTED = 5
 _CACHE_SIZE = 16_384
 
 Constraints = frozenset[Hashable]
@@ -86,7 +88,15 @@ class ConstraintLexicon:
         if not pos:
             return ()
         counted = list(zip(taxonomy.senses(lemma, pos), taxonomy.counts(lemma, pos), strict=True))
-        counted = [each for each in counted if not taxonomy.is_instance(each[0])] or counted
+        animals = [s for s, _ in counted if taxonomy.lexfile(s) == "noun.animal"]
+        is_animal = any(taxonomy.related(sense, "hyponym") for sense in animals)
+
+        def is_literal(sense: int, count: int) -> bool:
+            # WordNet's first "crane" is a writer, and its first "tiger" is a fierce person.
+            nickname = is_animal and taxonomy.lexfile(sense) == "noun.person" and count < _ATTESTED
+            return not nickname and not taxonomy.is_instance(sense)
+
+        counted = [each for each in counted if is_literal(*each)] or counted
         weights = [count + 1 / rank**0.5 for rank, (_, count) in enumerate(counted, 1)]
         return tuple((s, w / sum(weights)) for (s, _), w in zip(counted, weights, strict=True))
 
@@ -102,14 +112,23 @@ class ConstraintLexicon:
         for each in wider:
             above = (s for relation in _WIDER for s in self.taxonomy.related(each, relation))
             wider += [s for s in dict.fromkeys(above) if s not in wider]
-        return frozenset(map(self.taxonomy.name, wider))
+        # A sense's broad field keeps unrelated verbs apart, whose trees are shallow.
+        fields = {f"{field}/field" for each in wider if (field := self.taxonomy.lexfile(each))}
+        return frozenset(map(self.taxonomy.name, wider)) | fields
 
     def _relative(self, own: Constraints, standard: Constraints) -> Constraints:
         """Constraints that hold only by a standard: small for an elephant is not small."""
         suffix = " ".join(sorted(map(str, standard)))
         return frozenset(f"{name}/by {suffix}" for name in own)
 
+    def partly(self, constraints: Constraints) -> Constraints:
+        """The same constraints with less weight: they come close to the full ones, but no more."""
+        return frozenset(f"{name}{_PARTLY}" for name in constraints)
+
     def _make_ket(self, name: str) -> np.ndarray:
+        if name.endswith(_PARTLY):
+            partial: np.ndarray = self._ket(name.removesuffix(_PARTLY)) * _PARTIAL_SHARE**0.5
+            return partial
         ket: np.ndarray = hashed_vectors([name], self.capacity)[0]
         if self.vectors is None:
             return ket
@@ -129,8 +148,8 @@ class ConstraintLexicon:
     def _check(self, constraints: Constraints) -> None:
         if len(constraints) >= self.capacity:
             raise LimitError(
-                f"one thing is described by {len(constraints)} constraints, and a block holds fewer "
-                f"than dim = {self.capacity}; pass a larger dim."
+                f"one thing is described by {len(constraints)} constraints, and a block holds "
+                f"fewer than dim = {self.capacity}; pass a larger dim."
             )
 
     def _meet(self, constraints: Constraints) -> Operator:
@@ -159,9 +178,7 @@ class ConstraintLexicon:
         within, across = gram[split:, split:] + np.eye(len(wide)), gram[split:, :differing]
         inner = gram[:differing, :differing] - across.T @ np.linalg.solve(within, across)
         signs = np.repeat([-1.0, 1.0], [len(own), len(extra)])
-        if differing < self.capacity:
-            root = np.linalg.cholesky(inner)
-            values = np.linalg.eigvalsh((root.T * signs) @ root)
-        else:
-            values = np.linalg.eigvals(inner * signs).real
+        scales, axes = np.linalg.eigh(inner)
+        root = axes * np.sqrt(scales.clip(0))
+        values = np.linalg.eigvalsh((root.T * signs) @ root)
         return float(values[values > 0].sum())

@@ -12,9 +12,12 @@ Senses = dict[tuple[str, str], int]
 # A lemma, its part of speech, and the sense that the user pinned, if any.
 Use = tuple[str, str, str]
 
-_LEAST_NARROW = 0.1
-_LEAST_WIDE = 0.01
-_LEAST_JOINT = 0.02
+# What a sense other than the narrower word's first needs: its own share of that word's uses, and
+# the product of that share with the wider sense's. Verbs have many more senses, and need more.
+_LEAST_SHARES = {"v": (0.1, 0.05)}
+_LEAST_OTHERWISE = (0.05, 0.01)
+# Tagged uses from which a word counts as an everyday one.
+_EVERYDAY = 60
 
 
 def choose_senses(
@@ -56,12 +59,45 @@ def _related(
 def _below(
     lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str
 ) -> list[tuple[float, int, int]]:
-    found = []
-    for rank, (sense, share) in enumerate(lexicon.ranked(narrow, pos)):
-        if rank and share < _LEAST_NARROW:
-            continue
-        constraints = lexicon.constraints(narrow, pos, sense)
-        for its_rank, (its_sense, its_share) in enumerate(lexicon.ranked(wide, pos)):
-            if lexicon.constraints(wide, pos, its_sense) <= constraints:
-                found.append((share * its_share, sense, its_sense))
-    return found
+    pairs = _pairs_in_order(lexicon, narrow, wide, pos)
+    if not pairs or _contrast(lexicon, narrow, wide, pos):
+        return []
+    first = lexicon.ranked(narrow, pos)[0][0]
+    least, least_joint = _LEAST_SHARES.get(pos, _LEAST_OTHERWISE)
+    return [
+        (share * its_share, sense, its_sense)
+        for sense, share, its_sense, its_share in pairs
+        if sense == first or (share >= least and share * its_share >= least_joint)
+    ]
+
+
+def could_be_below(lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str) -> bool:
+    """Whether one word lies below the other in any senses at all, however rare."""
+    return narrow != wide and bool(_pairs_in_order(lexicon, narrow, wide, pos))
+
+
+@lru_cache(maxsize=16_384)
+def _pairs_in_order(
+    lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str
+) -> tuple[tuple[int, float, int, float], ...]:
+    return tuple(
+        (sense, share, its_sense, its_share)
+        for sense, share in lexicon.ranked(narrow, pos)
+        for its_sense, its_share in lexicon.ranked(wide, pos)
+        if lexicon.constraints(wide, pos, its_sense) <= lexicon.constraints(narrow, pos, sense)
+    )
+
+
+def _contrast(lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str) -> bool:
+    """Whether two everyday words are first of all different kinds of one thing.
+
+    A boy and a man are kinds of male, so a speaker who says one and not the other means the
+    difference, though "boy" can also be said of a man.
+    """
+    taxonomy = lexicon.taxonomy
+    if min(sum(taxonomy.counts(word, pos)) for word in (narrow, wide)) < _EVERYDAY:
+        return False
+    (first, _), (its_first, _) = lexicon.ranked(narrow, pos)[0], lexicon.ranked(wide, pos)[0]
+    own = lexicon.constraints(narrow, pos, first)
+    parents = map(taxonomy.name, taxonomy.related(its_first, "hypernym"))
+    return taxonomy.name(its_first) not in own and not own.isdisjoint(parents)

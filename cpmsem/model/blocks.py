@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from itertools import product
 
 from cpmsem.compiler import Concept, Placed, Program, best_placement, refutation
 from cpmsem.grammar import Word
 from cpmsem.lexicon.constraints import ConstraintLexicon
-from cpmsem.lexicon.senses import Senses, choose_senses
+from cpmsem.lexicon.senses import Senses, choose_senses, could_be_below
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.lazy import lazy
 from cpmsem.model.meanings import LexiconMeanings
@@ -16,6 +17,7 @@ from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Operator, direct_sum, negate
 
 TOLERANCE = 1e-10
+Constraints = Callable[[Concept], frozenset[Hashable]]
 
 
 class BlockModel(Model):
@@ -57,7 +59,24 @@ class BlockEntailment(Entailment):
     def placement(self) -> tuple[Placed, ...]:
         """The pairs of blocks, in the order in which ``operators`` has them."""
         constraints = _constraints(self._lexicon, self._senses)
-        return tuple(best_placement(self.premise.graph, self.hypothesis.graph, constraints))
+        pairs = best_placement(self.premise.graph, self.hypothesis.graph, constraints)
+        return tuple(self._with_rare_senses(pair, constraints) for pair in pairs)
+
+    def _with_rare_senses(self, pair: Placed, constraints: Constraints) -> Placed:
+        """A word that lies below another only in a rare sense meets its constraints in part."""
+        narrow, wide = pair.narrow, pair.wide
+        missing = wide.constraints - narrow.constraints
+        rare = [
+            constraints(other) & missing
+            for one, other in product(narrow.concepts, wide.concepts if missing else ())
+            if one.pos == other.pos
+            and not (one.sense or other.sense or one.against or other.against)
+            and could_be_below(self._lexicon, one.lemma, other.lemma, one.pos)
+        ]
+        if not rare:
+            return pair
+        partial = self._lexicon.partly(frozenset().union(*rare))
+        return pair._replace(narrow=narrow._replace(constraints=narrow.constraints | partial))
 
     @lazy
     def refutation(self) -> tuple[Placed, ...] | None:
@@ -71,7 +90,7 @@ class BlockEntailment(Entailment):
         return None
 
     def lack(self, pair: Placed) -> float:
-        """How much one pair of blocks lacks of being in order: 0, or about 1 for each constraint."""
+        """What a pair of blocks lacks of being in order: about 1 for each missing constraint."""
         return self._lexicon.lack(pair.narrow.constraints, pair.wide.constraints)
 
     def block_operators(self, pair: Placed) -> tuple[Operator, Operator]:
@@ -133,7 +152,7 @@ def _negated(block: Operator, negated: bool) -> Operator:
 
 def _constraints(
     lexicon: ConstraintLexicon, senses: Senses
-) -> Callable[[Concept], frozenset[Hashable]]:
+) -> Constraints:
     def constraints(concept: Concept) -> frozenset[Hashable]:
         lemma, pos, pinned, standard = concept
         own = lexicon.constraints(lemma, pos, lexicon.sense(lemma, pos, pinned, senses))
