@@ -11,6 +11,8 @@ from cpmsem.errors import LimitError
 
 # "Every man has a father" can be applied for ever, so each rule fires this often on a branch.
 _MOST_USES = 12
+# The search by cases gives up, with no proof, once the placement has taken this many steps.
+MAX_CASE_STEPS = 20_000
 
 
 class CasePlacer(Placer):
@@ -41,6 +43,8 @@ class CasePlacer(Placer):
                 continue
             needed = sorted(frozenset().union(*(case.free for case in rule.negations)))
             for binding, pairs in self.instances(facts, rule, outer, of_premise):
+                if self.steps > MAX_CASE_STEPS:
+                    return None
                 key = tuple(binding[referent] for referent in needed)
                 if key in used or any(
                     not case.negations and self.place(facts, case, binding, of_premise, True)
@@ -59,13 +63,15 @@ class CasePlacer(Placer):
 def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed]:
     """The hypothesis placed on the premise as well as it can be. What is left over faces I."""
     goal = hypothesis.whole
-    facts, placement = _derive(CasePlacer(constraints), premise, goal, strict=True)
+    facts, placement = _derive(CasePlacer(constraints), premise, hypothesis, goal, strict=True)
     if placement is None:
         try:
-            facts, placement = _derive(Placer(constraints), premise, goal, strict=False)
+            facts, placement = _derive(Placer(constraints), premise, hypothesis, goal, strict=False)
         except LimitError:
             # The verdict is settled by now, so a greedy placement is better than a refusal.
-            facts, placement = _derive(Placer(constraints, width=1), premise, goal, strict=False)
+            facts, placement = _derive(
+                Placer(constraints, width=1), premise, hypothesis, goal, strict=False
+            )
     assert placement is not None
     used = {pair.individual for pair in placement.pairs}
     spare = (block for i, block in facts.blocks.items() if i not in used and block.concepts)
@@ -74,15 +80,21 @@ def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) 
 
 def refutation(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed] | None:
     """An exact placement of the hypothesis's negation on the premise, if there is one."""
-    _, placement = _derive(CasePlacer(constraints), premise, hypothesis.denial, strict=True)
+    _, placement = _derive(
+        CasePlacer(constraints), premise, hypothesis, hypothesis.denial, strict=True
+    )
     return None if placement is None else list(placement.pairs)
 
 
 def _derive(
-    placer: Placer, premise: Graph, goal: Region, strict: bool
+    placer: Placer, premise: Graph, hypothesis: Graph, goal: Region, strict: bool
 ) -> tuple[Facts, Placement | None]:
     try:
         facts, _ = placer.assume(Facts({}), premise.whole, {}, True)
+        # "everybody sleeps" gives "John sleeps", though it does not mention him.
+        for name in hypothesis.names if strict and facts.negations else ():
+            if placer.place(facts, name, {}, False, True) is None:
+                facts, _ = placer.assume(facts, name, {}, True)
         return facts, placer.derive(facts, goal, {}, False, strict)
     except RecursionError:
         raise LimitError("the sentences nest too deeply to be lined up.") from None

@@ -35,7 +35,9 @@ def graph_of(term: Term, word_of: Callable[[int, str], Word], kind: str = "claus
             builder.say(term, head, body, Scene())
     except RecursionError:
         raise LimitError("the sentence nests too deeply; split it into shorter ones.") from None
-    return Graph(builder.given, body)
+    blocks = builder.given.blocks
+    names = tuple(Region([x], {x: blocks[x]}) for x in sorted(builder.names) if x in blocks)
+    return Graph(builder.given, body, names)
 
 
 class _Builder(Referents):

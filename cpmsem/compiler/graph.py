@@ -111,10 +111,14 @@ class Opaque:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
-    """A sentence. ``given`` holds names and definites, which lie outside every Not."""
+    """A sentence. ``given`` holds names and definites, which lie outside every Not.
+
+    ``names`` describes each name on its own: unlike "the dog", a name is sure to have a bearer.
+    """
 
     given: Region
     body: Region
+    names: tuple[Region, ...] = ()
 
     @cached_property
     def whole(self) -> Region:

@@ -64,7 +64,7 @@ class Placer:
         self._misfit = misfit
         self._blocks: dict[tuple[Concept, ...], Block] = {}
         self._individuals = count()
-        self._steps = 0
+        self.steps = 0
 
     def block(self, concepts: Sequence[Concept]) -> Block:
         key = tuple(concepts)
@@ -73,8 +73,8 @@ class Placer:
         return self._blocks[key]
 
     def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_PLACEMENT_STEPS:
+        self.steps += steps
+        if self.steps > MAX_PLACEMENT_STEPS:
             raise LimitError(
                 f"lining the two sentences up takes more than {MAX_PLACEMENT_STEPS:,} steps: "
                 "they are too long or too repetitive."

@@ -47,6 +47,7 @@ class Referents(ABC):
         self.word_of = word_of
         self.given = Region()
         self.nouns: dict[int, Concept | None] = {}
+        self.names: set[int] = set()
         self._definites: dict[object, int] = {}
         self._count = 0
 
@@ -107,6 +108,7 @@ class Referents(ABC):
             self.determine(phrase, region, scene, scope)
         elif (name := _core(phrase)).box == "name":
             referent = self.definite(name.args[0], scene)
+            self.names.add(referent)
             # What modifies a name adds to it, and does not pick it out.
             self.describe(_with_core(phrase, Term("unit")), referent, region, scene)
             scope(referent, region)

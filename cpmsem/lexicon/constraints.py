@@ -6,7 +6,7 @@ the constraints of its hypernym, and inversion reverses the order, so it lies be
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -94,7 +94,9 @@ class ConstraintLexicon:
         def is_literal(sense: int, count: int) -> bool:
             # WordNet's first "crane" is a writer, and its first "tiger" is a fierce person.
             nickname = is_animal and taxonomy.lexfile(sense) == "noun.person" and count < _ATTESTED
-            return not nickname and not taxonomy.is_instance(sense)
+            return not (
+                nickname and not taxonomy.related(sense, "hyponym")
+            ) and not taxonomy.is_instance(sense)
 
         counted = [each for each in counted if is_literal(*each)] or counted
         weights = [count + 1 / rank**0.5 for rank, (_, count) in enumerate(counted, 1)]
@@ -109,12 +111,22 @@ class ConstraintLexicon:
                 return own | self.constraints(verb, pos, self.sense(verb, pos, "", {}))
             return own
         wider = [sense]
-        for each in wider:
-            above = (s for relation in _WIDER for s in self.taxonomy.related(each, relation))
-            wider += [s for s in dict.fromkeys(above) if s not in wider]
+        # WordNet files "bigger" under "big", but the bigger of two mice is not big.
+        degrees = {form for _, _, form in self.taxonomy.analyses(lemma)} if pos == "a" else set()
+        for each in () if degrees & {"comparative", "superlative"} else wider:
+            wider += [s for s in dict.fromkeys(self._above(each)) if s not in wider]
         # A sense's broad field keeps unrelated verbs apart, whose trees are shallow.
         fields = {f"{field}/field" for each in wider if (field := self.taxonomy.lexfile(each))}
         return frozenset(map(self.taxonomy.name, wider)) | fields
+
+    def _above(self, sense: int) -> Iterator[int]:
+        for relation in _WIDER:
+            yield from self.taxonomy.related(sense, relation)
+        # WordNet calls a boy a "male child" without filing him under "child".
+        for sex, _, kind in (lemma.partition(" ") for lemma in self.taxonomy.lemmas(sense)):
+            if sex in ("male", "female"):
+                field, senses = self.taxonomy.lexfile, self.taxonomy.senses(kind, "n")
+                yield from [s for s in senses if field(s) == field(sense)][:1]
 
     def _relative(self, own: Constraints, standard: Constraints) -> Constraints:
         """Constraints that hold only by a standard: small for an elephant is not small."""

@@ -16,6 +16,8 @@ Use = tuple[str, str, str]
 # the product of that share with the wider sense's. Verbs have many more senses, and need more.
 _LEAST_SHARES = {"v": (0.1, 0.05)}
 _LEAST_OTHERWISE = (0.05, 0.01)
+# With fewer tagged uses than this, the order of a word's senses says little.
+_RARE = 10
 # Tagged uses from which a word counts as an everyday one.
 _EVERYDAY = 60
 
@@ -25,7 +27,8 @@ def choose_senses(
 ) -> Senses:
     """Senses other than the first, where a word of one sentence is then a kind of one in the other.
 
-    The likeliest related pairs are settled first. A pinned sense holds for the word everywhere.
+    Words in which the sentences differ are settled first, the likeliest pairs before the others.
+    A pinned sense holds for the word everywhere.
     """
     chosen = {
         (lemma, pos): lexicon.taxonomy.synset(pinned)
@@ -33,10 +36,13 @@ def choose_senses(
         if pinned
     }
     ours, theirs = {use[:2] for use in first}, {use[:2] for use in second}
+    changed = ours ^ theirs
     candidates = [
-        (likelihood, one, sense, other, its_sense)
-        for one, other in product(ours - theirs, theirs - ours)
+        ((one in changed) + (other in changed) + likelihood, one, sense, other, its_sense)
+        for one, other in product(ours, theirs)
         if one[1] == other[1]
+        and one != other
+        and (one in changed or other in changed or not changed)
         for likelihood, sense, its_sense in _related(lexicon, one[0], other[0], one[1])
     ]
     # Ties are broken by the words, so that a pair and its reverse get the same senses.
@@ -62,12 +68,15 @@ def _below(
     pairs = _pairs_in_order(lexicon, narrow, wide, pos)
     if not pairs or _contrast(lexicon, narrow, wide, pos):
         return []
-    first = lexicon.ranked(narrow, pos)[0][0]
+    first, its_first = lexicon.ranked(narrow, pos)[0][0], lexicon.ranked(wide, pos)[0][0]
+    is_rare = sum(lexicon.taxonomy.counts(narrow, pos)) < _RARE
     least, least_joint = _LEAST_SHARES.get(pos, _LEAST_OTHERWISE)
     return [
         (share * its_share, sense, its_sense)
         for sense, share, its_sense, its_share in pairs
-        if sense == first or (share >= least and share * its_share >= least_joint)
+        if sense == first
+        or (is_rare and its_sense == its_first)
+        or (share >= least and share * its_share >= least_joint)
     ]
 
 

@@ -10,16 +10,21 @@ from cpmsem.grammar import Analysis
 from cpmsem.lexicon.taxonomy import Taxonomy, sense_name, spelling
 from cpmsem.lexicon.wordnet import wordnet
 
-_PINNED = re.compile(r"(?P<word>.*\w\w|\w(?=\.\w\.\d))\.(?P<pos>[nvars])(?:\.(?P<number>\d{1,3}))?")
+_PINNED = re.compile(
+    r"(?P<word>\S*\w\w|\w(?=\.\w\.\d))\.(?P<pos>[nvars])(?:\.(?P<number>\d{1,3}))?"
+)
 _NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*(?<=\d)")
 # The share of a lemma's uses that each of its forms has.
-_FORM_SHARES = {"plural": 0.3, "third": 0.1, "past": 0.2, "participle": 0.2, "ing": 0.2}
+_FORM_SHARES = {"plural": 0.3, "third": 0.2, "past": 0.2, "participle": 0.2, "ing": 0.2}
 _BASE_SHARES = {"v": 0.3}
 _COST_PER_NAT = 6
 _HIGHEST_COST = 40
 _UNCAPITALISED_COST = 12
 _RARE_PHRASE_COST = 30
-_PARTICIPIAL_COST = 6
+_PARTICIPIAL_COST = 8
+# "hot dog" and "hard drive" name goods, but colours and sizes mean what they say.
+_GOODS = {"noun.food", "noun.artifact"}
+_PLAIN_ADJECTIVES = {"like:chromatic", "like:white", "like:black", "like:large", "like:small"}
 # Part of speech, form, the ending that marks it, and its cost, for words that are not known.
 _GUESSES = (
     ("n", "base", "", 10),
@@ -57,6 +62,9 @@ class EnglishVocabulary:
         if (pinned := _PINNED.fullmatch(text.lower())) and not self._common(text.lower()):
             return self._pinned(spelling(pinned["word"]), pinned["pos"], pinned["number"])
         common = self._common(spelling(text))
+        if any("like:cardinal" in each.tags for each in common) and re.search("[- ]", text):
+            # The grammar reads "twenty-five" word by word, as a number.
+            return []
         if not common or not text[0].isupper() or (text.isupper() and len(text) > 3):
             return common
         name = Analysis(spelling(text), "name", "base")
@@ -95,12 +103,13 @@ class EnglishVocabulary:
     def _common(self, form: str) -> list[Analysis]:
         weighed = dict(self._weighed(form))
         top = max(weighed.values(), default=1.0)
-        is_participle = any(each.form == "participle" and each.lemma != form for each in weighed)
+        verbal = {each.form for each in weighed if each.lemma != form}
         found = []
         for each, weight in weighed.items():
             cost = min(_HIGHEST_COST, round(_COST_PER_NAT * log(top / weight)))
-            # "is surrounded" should be the same word as in "is surrounded by people".
-            cost += _PARTICIPIAL_COST if is_participle and each.pos == "a" else 0
+            # "is surrounded" should be the same word as in "is surrounded by people", and "a man
+            # fishing" is no kind of fishing.
+            cost += _PARTICIPIAL_COST * ({"a": "participle", "n": "ing"}.get(each.pos) in verbal)
             found.append(each._replace(cost=each.cost + cost))
         return found
 
@@ -130,8 +139,11 @@ class EnglishVocabulary:
         net = wordnet()
         if not net.analyses(first) or first in ("a", "in", "on", "at", "no", "one", "two"):
             return True
-        as_adjective = sum(net.counts(first, "a")) > sum(net.counts(first, "n"))
-        return as_adjective and (not uses or _is_kind_of_last_word(net, lemma))
+        if sum(net.counts(first, "a")) <= sum(net.counts(first, "n")):
+            return False
+        fields = {net.lexfile(sense) for sense in net.senses(lemma, "n")}
+        is_goods = bool(fields & _GOODS) and not _tags(net, first, "a") & _PLAIN_ADJECTIVES
+        return _is_kind_of_last_word(net, lemma) or not (uses or is_goods)
 
     def _is_proper_kind(self, analysis: Analysis) -> bool:
         """Whether the word is written with a capital and is no individual, as "Mexican" is."""
@@ -152,7 +164,7 @@ def _dearer(analyses: list[Analysis], cost: int = _UNCAPITALISED_COST) -> list[A
 
 
 def _is_kind_of_last_word(net: Taxonomy, lemma: str) -> bool:
-    heads = set(net.senses(lemma.rpartition(" ")[2], "n"))
+    heads = set(net.senses(lemma.rpartition(" ")[2], "n")[:2])
     return any({s, *net.related(s, "hypernym")} & heads for s in net.senses(lemma, "n"))
 
 

@@ -150,9 +150,7 @@ def _negated(block: Operator, negated: bool) -> Operator:
     return negate(block) if negated else block
 
 
-def _constraints(
-    lexicon: ConstraintLexicon, senses: Senses
-) -> Constraints:
+def _constraints(lexicon: ConstraintLexicon, senses: Senses) -> Constraints:
     def constraints(concept: Concept) -> frozenset[Hashable]:
         lemma, pos, pinned, standard = concept
         own = lexicon.constraints(lemma, pos, lexicon.sense(lemma, pos, pinned, senses))
