@@ -20,7 +20,7 @@ from cpmsem.grammar.entries import Word
 from cpmsem.grammar.lattice import Choices, Contractions, Lattice
 from cpmsem.grammar.parse import Parse
 
-MAX_PARSE_STEPS = 3_000_000
+MAX_PARSE_STEPS = 12_000_000
 # A cup to a right adjoint costs 1 for each token that it spans. That only breaks ties, in favour
 # of attaching a modifier to the nearest head.
 COST_UNIT = 32

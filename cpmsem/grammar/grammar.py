@@ -99,11 +99,13 @@ class Grammar(Displayable):
     def _lattice(self, tokens: tuple[str, ...]) -> Lattice:
         lattice: Lattice = []
         reachable = {0}
+        # In A Title, as at the start of a sentence, a capital does not mark a name.
+        is_title = not any(token[0].islower() for token in tokens)
         for start, token in enumerate(tokens):
             options = []
             phrase, end = token, start + 1
             while True:
-                if choices := self._choices(phrase, start == 0):
+                if choices := self._choices(phrase, is_title or start == 0):
                     options.append((end - start, choices))
                 if end == len(tokens) or not self._starts_phrase(key(phrase)):
                     break

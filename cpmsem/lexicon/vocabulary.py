@@ -22,6 +22,8 @@ _HIGHEST_COST = 40
 _UNCAPITALISED_COST = 12
 _RARE_PHRASE_COST = 30
 _PARTICIPIAL_COST = 8
+# Tagged uses from which a noun in -ing, such as "building", is no longer felt to be a verb.
+_ESTABLISHED = 10
 # "hot dog" and "hard drive" name goods, but colours and sizes mean what they say.
 _GOODS = {"noun.food", "noun.artifact"}
 _PLAIN_ADJECTIVES = {"like:chromatic", "like:white", "like:black", "like:large", "like:small"}
@@ -129,7 +131,7 @@ class EnglishVocabulary:
     def _is_doubtful_phrase(self, lemma: str, pos: str, uses: int) -> bool:
         """Whether words that WordNet lists together more likely mean what they say one by one.
 
-        "black cat" is listed as a marten, and "in line" as an adjective.
+        "black cat" is listed as a marten, "dog racing" as a sport, and "in line" as an adjective.
         """
         first, _, rest = lemma.partition(" ")
         if not rest or pos == "v":
@@ -139,6 +141,8 @@ class EnglishVocabulary:
         net = wordnet()
         if not net.analyses(first) or first in ("a", "in", "on", "at", "no", "one", "two"):
             return True
+        if not uses and any(form == "ing" for _, _, form in net.analyses(rest)):
+            return sum(net.counts(rest, "n")) < _ESTABLISHED
         if sum(net.counts(first, "a")) <= sum(net.counts(first, "n")):
             return False
         fields = {net.lexfile(sense) for sense in net.senses(lemma, "n")}
