@@ -7,10 +7,10 @@ from itertools import product
 
 from cpmsem.compiler import Concept, Placed, Program, best_placement, refutation
 from cpmsem.grammar import Word
+from cpmsem.lazy import lazy
 from cpmsem.lexicon.constraints import ConstraintLexicon
 from cpmsem.lexicon.senses import Senses, choose_senses, could_be_below
 from cpmsem.model.entailment import Entailment
-from cpmsem.model.lazy import lazy
 from cpmsem.model.meanings import LexiconMeanings
 from cpmsem.model.model import Model
 from cpmsem.model.sentence import Sentence

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from cpmsem.compiler import Program
 from cpmsem.errors import CompileError
-from cpmsem.model.lazy import lazy
+from cpmsem.lazy import lazy
 from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Comparison, Operator, leq, negate
 from cpmsem.rich import Displayable

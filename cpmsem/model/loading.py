@@ -32,20 +32,21 @@ def english(
     normalise: str | None = None,
     taxonomy: Any = None,
     lexicon: Any = None,
+    parser: Any = None,
 ) -> Model:
     """English, with its words from WordNet. It needs no download.
 
     The default composition, ``"meet"``, makes the Löwner order mean entailment. ``"mult"``,
     ``"bmult"``, ``"kmult"``, ``"bmult_switched"``, ``"kmult_switched"`` and ``"average"`` are the
     published models of Lewis (2020), and a function of a state and an effect is one of your own.
-    ``docs/words.md`` describes the other arguments.
+    ``docs/words.md`` describes the sources of words, and ``docs/lambeq.md`` the ``parser``.
 
     >>> english().entails("poodles sprint", "dogs run").holds
     True
     """
-    return wordnet_model(
-        _english_grammar(), composition, vectors, dim, normalise, taxonomy, lexicon
-    )
+    grammar = _english_grammar()
+    model = wordnet_model(grammar, composition, vectors, dim, normalise, taxonomy, lexicon)
+    return model.with_parser(parser)
 
 
 def wordnet_model(

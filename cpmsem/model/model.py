@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache, partial
 from typing import Any
 
@@ -11,11 +12,10 @@ from numpy.typing import NDArray
 
 from cpmsem.compiler import Program
 from cpmsem.diagrams import CompositionLike, composition_of
-from cpmsem.errors import UsageError
 from cpmsem.grammar import Chart, Grammar
-from cpmsem.model import batch
+from cpmsem.lazy import lazy
+from cpmsem.model import batch, exchange
 from cpmsem.model.entailment import Entailment
-from cpmsem.model.lazy import lazy
 from cpmsem.model.meanings import Meanings
 from cpmsem.model.sentence import Sentence
 from cpmsem.model.typed import typed_chart
@@ -38,6 +38,8 @@ class Model(Displayable):
 
     # Whether a sentence is a direct sum of blocks, rather than one operator on its wire.
     blocks = False
+    # What reads text in place of the grammar's own chart parser.
+    parser: Any = None
 
     def __init__(
         self, grammar: Grammar, meanings: Meanings, composition: CompositionLike, measure: str
@@ -65,10 +67,18 @@ class Model(Displayable):
             return Sentence(self, source.words, source.parse, source.network)
         if isinstance(source, list | tuple):
             return self._best(partial(typed_chart, self.grammar, tuple(source)), None)[0]
-        raise UsageError(
-            f"a sentence is text, a list of (word, type) pairs or a diagram, not "
-            f"{type(source).__name__}."
-        )
+        return exchange.sentence_from(self, source)
+
+    def with_parser(self, parser: Any) -> Model:
+        """The same model, reading text with a lambeq reader or parser. None is the built-in one."""
+        model = copy(self)
+        model.parser = parser
+        return model
+
+    @property
+    def functor(self) -> Any:
+        """The semantics as a functor, to be called on DisCoPy or lambeq diagrams."""
+        return exchange.functor_of(self)
 
     @property
     def lexicon(self) -> Any:
@@ -123,9 +133,12 @@ class Model(Displayable):
         # A sentence keeps its operator, so large spaces get a small cache.
         operator_bytes = 1 if self.blocks else 8 * max(self.meanings.dims.values(), default=1) ** 2
         size = max(2, min(_CACHED_SENTENCES, _CACHED_BYTES // operator_bytes))
-        return lru_cache(size)(
-            lambda text, target: self._best(partial(self.grammar.chart, text), target)
-        )
+        return lru_cache(size)(self._parse)
+
+    def _parse(self, text: str, target: str | None) -> tuple[Sentence, Mapping[str, int]]:
+        if self.parser is not None:
+            return exchange.parsed_by(self, text), {}
+        return self._best(partial(self.grammar.chart, text), target)
 
     def _best(
         self, make_chart: Callable[[], Chart], target: str | None

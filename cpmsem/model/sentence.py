@@ -12,8 +12,9 @@ from cpmsem.compiler import BoxError, Graph, Program, compile_network, compile_s
 from cpmsem.diagrams import Network, network_of
 from cpmsem.errors import CompileError, LimitError, UsageError
 from cpmsem.grammar import Chart, Parse, SimpleType, Type, Word
+from cpmsem.lazy import lazy
 from cpmsem.model.drawing import Drawable
-from cpmsem.model.lazy import lazy
+from cpmsem.model.exchange import Exchangeable
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 MAX_READING_INDEX = 10_000
 
 
-class Sentence(Drawable, Displayable):
+class Sentence(Drawable, Exchangeable, Displayable):
     """A sentence, a phrase or a word, as a model reads it. Each stage is made when it is asked for.
 
     ``parse`` is None for a diagram that is more than words and cups, which brings its ``network``.

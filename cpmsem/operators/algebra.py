@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cpmsem.lazy import lazy
 from cpmsem.operators.forms import Dense, Form, LowRank
-from cpmsem.operators.numerics import Array, block_diagonal, cached, dagger, square
+from cpmsem.operators.numerics import Array, block_diagonal, dagger, square
 
 
 class _Joined(LowRank):
@@ -19,11 +20,11 @@ class _Joined(LowRank):
         self.rest = sum(term.rest for term in terms)
         self.orthonormal = False
 
-    @cached
+    @lazy
     def frame(self) -> Array:
         return np.concatenate([term.frame for term in self.terms], axis=1)
 
-    @cached
+    @lazy
     def core(self) -> Array:
         if all(term.core.ndim == 1 for term in self.terms):
             return np.concatenate([term.core for term in self.terms])

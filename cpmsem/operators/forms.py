@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cpmsem.errors import LimitError
+from cpmsem.lazy import lazy
 from cpmsem.operators import lapack
 from cpmsem.operators.numerics import (
     Array,
     add_to_diagonal,
     block_diagonal,
-    cached,
     congruence,
     dagger,
     frobenius,
@@ -96,7 +96,7 @@ class Form:
         require_dense_fits(self.dim)
         return frozen(self.build())
 
-    @cached
+    @lazy
     def matrix(self) -> Array:
         return self.glance()
 

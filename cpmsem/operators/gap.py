@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from cpmsem.lazy import lazy
 from cpmsem.operators import lapack
 from cpmsem.operators.algebra import add, sandwich
 from cpmsem.operators.forms import Form, LowRank, Spectrum, scalar
 from cpmsem.operators.measured import Measured
-from cpmsem.operators.numerics import EPS, Array, cached, congruence, dagger, frobenius, square
+from cpmsem.operators.numerics import EPS, Array, congruence, dagger, frobenius, square
 
 # Below this dimension the dense difference costs less than finding a joint span.
 SMALLEST_WORTH_REDUCING = 40
@@ -79,7 +80,7 @@ class Gap:
         else:
             self.noise = tol * max(lower.size, upper.size)
 
-    @cached
+    @lazy
     def values(self) -> Array:
         """The eigenvalues of B − A, with noise taken for zero."""
         values = difference_eigenvalues(self.lower.form, self.upper.form)
@@ -96,7 +97,7 @@ class Gap:
         """Return the spectrum of B − A with its eigenvectors."""
         return add([self.upper.form, self.lower.form.affine(-1.0)]).decompose()
 
-    @cached
+    @lazy
     def hidden_error(self) -> Spectrum | None:
         """The part of a tiny A outside the support of B, which B − A is too coarse to show."""
         dwarfed = 0 < self.lower.size < DWARFED * self.upper.size
@@ -122,7 +123,7 @@ class Gap:
         strength, leak = self._support_test
         return min(strength, 1 - EPS) if leak is None else 0.0
 
-    @cached
+    @lazy
     def _support_test(self) -> tuple[float, Spectrum | None]:
         """Return 1/λmax(B⁺A), and the part of A in the kernel of B if that is more than noise."""
         lower, upper = self.lower, self.upper

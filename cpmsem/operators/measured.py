@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from cpmsem.errors import LimitError
+from cpmsem.lazy import lazy
 from cpmsem.operators.algebra import add
 from cpmsem.operators.forms import Form, LowRank, Spectrum, scalar
-from cpmsem.operators.numerics import Array, cached, frozen, tau
+from cpmsem.operators.numerics import Array, frozen, tau
 
 
 class Measured:
@@ -46,44 +47,44 @@ class Measured:
     def __reduce__(self) -> tuple[Any, ...]:
         return Measured, (self.form, self.size, self.precision, self.floor, self.trace)
 
-    @cached
+    @lazy
     def norm(self) -> float:
         """The Frobenius norm."""
         return self.form.norm()
 
-    @cached
+    @lazy
     def peak(self) -> float:
         """The largest entry."""
         return float(self.form.matrix.diagonal().real.max())
 
-    @cached
+    @lazy
     def spectrum(self) -> Spectrum:
         """The spectrum, with noise taken out."""
         raw = self.form.decompose()
         return raw.cleaned(self._resolution(raw))
 
-    @cached
+    @lazy
     def eigenvectors(self) -> Array:
         """A full set of eigenvectors, by descending eigenvalue."""
         return frozen(self.spectrum.completed().vectors)
 
-    @cached
+    @lazy
     def resolution(self) -> float:
         """The gap below which two eigenvalues are one."""
         return self._resolution(self.spectrum)
 
-    @cached
+    @lazy
     def eigenspaces(self) -> Array:
         """For each listed eigenvalue, the number of its eigenspace, counting from 0."""
         values = self.spectrum.values
         return np.cumsum(np.diff(values, prepend=values[:1]) < -self.resolution)
 
-    @cached
+    @lazy
     def root(self) -> LowRank:
         """The positive square root."""
         return self.spectrum.map(np.sqrt)
 
-    @cached
+    @lazy
     def diagonalised(self) -> LowRank:
         """The square of :attr:`root`."""
         return self.spectrum.form()

@@ -1,14 +1,13 @@
 """Tolerances, and the few matrix routines on which everything else stands."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Value = TypeVar("Value")
 
 EPS = float(np.finfo(np.float64).eps)
 
@@ -16,21 +15,6 @@ EPS = float(np.finfo(np.float64).eps)
 def tau(dim: int) -> float:
     """Return the share of the top eigenvalue below which float64 shows only rounding."""
     return 8 * dim * EPS
-
-
-class cached(Generic[Value]):
-    """A lazy attribute. On Python 3.11 ``cached_property`` has one lock for all instances."""
-
-    def __init__(self, compute: Callable[[Any], Value]) -> None:
-        self.compute = compute
-        self.name = compute.__name__
-        self.__doc__ = compute.__doc__
-
-    def __get__(self, instance: Any, owner: type | None = None) -> Value:
-        if instance is None:
-            return self  # type: ignore[return-value]
-        value: Value = instance.__dict__.setdefault(self.name, self.compute(instance))
-        return value
 
 
 def frozen(array: Array) -> Array:

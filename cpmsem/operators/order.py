@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from cpmsem.lazy import lazy
 from cpmsem.operators import checks
 from cpmsem.operators.forms import Spectrum
 from cpmsem.operators.gap import Gap
 from cpmsem.operators.measured import Measured
-from cpmsem.operators.numerics import Array, cached, frozen
+from cpmsem.operators.numerics import Array, frozen
 from cpmsem.operators.operator import Operator, OperatorLike, combine, gaps, same_size
 
 
@@ -27,29 +28,29 @@ class Comparison:
         self.a, self.b = same_size(a, b)
         self._gaps = gaps(self.a, self.b, tol if tol is None else checks.weight(tol, "tol"))
 
-    @cached
+    @lazy
     def spectrum(self) -> Array:
         """The eigenvalues of B − A, descending."""
         return frozen(np.sort(np.concatenate([gap.values for gap in self._gaps]))[::-1])
 
-    @cached
+    @lazy
     def holds(self) -> bool:
         """Whether A ⊑ B. It does exactly when ``k_max`` is 1."""
         return all(gap.holds for gap in self._gaps)
 
-    @cached
+    @lazy
     def k_max(self) -> float:
         """See :func:`k_max`."""
         return min(gap.k_max for gap in self._gaps)
 
-    @cached
+    @lazy
     def k_ba(self) -> float:
         """See :func:`k_ba`."""
         surplus = sum(float(np.maximum(gap.values, 0.0).sum()) for gap in self._gaps)
         error = -sum(float(np.minimum(gap.values, 0.0).sum()) for gap in self._gaps)
         return (surplus - error) / (surplus + error) if error else 1.0
 
-    @cached
+    @lazy
     def k_e(self) -> float:
         """See :func:`k_e`."""
         error = math.hypot(*[gap.error_norm for gap in self._gaps])
@@ -58,7 +59,7 @@ class Comparison:
         share = 1 - error / math.hypot(*[gap.lower.norm for gap in self._gaps])
         return share if share > self.a._measured.precision else 0.0
 
-    @cached
+    @lazy
     def k_e_back(self) -> float:
         """k_E of B against A."""
         return self.reversed().k_e

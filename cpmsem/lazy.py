@@ -9,7 +9,7 @@ T = TypeVar("T")
 class lazy(Generic[T]):
     """``functools.cached_property`` without Python 3.11's lock, which all instances share.
 
-    Under that lock, threads could evaluate only one sentence at a time.
+    Under that lock, threads could decompose only one operator at a time.
     """
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
