@@ -1,0 +1,8 @@
+"""``python -m cpmsem`` is the ``cpmsem`` command."""
+
+import sys
+
+from cpmsem.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,74 @@
+"""Running a subcommand, and turning whatever stops it into a message and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import cpmsem
+from cpmsem.cli import draw, entails, parse
+from cpmsem.errors import CpmsemError, ParseError
+
+FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
+_SUBCOMMANDS = {"entails": entails, "parse": parse, "draw": draw}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cpmsem",
+        description="Compile sentences to positive operators, and compare them by graded order.",
+        epilog='Try: cpmsem entails "poodles sprint" "dogs run"',
+    )
+    parser.add_argument("--version", action="version", version=f"cpmsem {cpmsem.__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in _SUBCOMMANDS.items():
+        subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(subparser)
+        subparser.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command on ``argv``, or on the process's arguments, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    words = sys.argv[1:] if argv is None else list(argv)
+    arguments = _parser().parse_args(words or ["--help"])
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except CpmsemError as error:
+        return _fail(str(error) + _how_far(error))
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        return _fail(f"{where}{error.strerror or error}.")
+    except KeyboardInterrupt:
+        return _fail("interrupted.", INTERRUPTED)
+    return 0
+
+
+def _fail(message: str, status: int = FAILED) -> int:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+    print(f"cpmsem: {message}", file=sys.stderr)
+    return status
+
+
+def _discard_output() -> None:
+    """Keep the interpreter's last flush from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _how_far(error: CpmsemError) -> str:
+    if not isinstance(error, ParseError) or error.partial is None:
+        return ""
+    from cpmsem.display import parse_text
+
+    return f"\n\n{parse_text(error.partial)}"

@@ -1,0 +1,28 @@
+"""Draw a sentence's diagram to a file."""
+
+import argparse
+
+from cpmsem.cli.options import add_model_options, add_reading_option, model_of, reading_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", help="a sentence, a phrase or a word")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="its suffix picks the format: .svg, .pdf, .png, .tikz or .tex (default: print SVG)",
+    )
+    parser.add_argument(
+        "--view", default="parse", help="parse (the default), wiring, normal or doubled"
+    )
+    add_reading_option(parser)
+    add_model_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    sentence = reading_of(model_of(arguments), arguments.text, arguments.reading)
+    if arguments.output is None:
+        print(sentence.to_svg(arguments.view))
+    else:
+        sentence.draw(arguments.output, arguments.view)

@@ -1,0 +1,95 @@
+"""The options that several subcommands share, and what they choose."""
+
+import argparse
+import json
+from collections.abc import Callable
+from typing import Any
+
+from cpmsem.diagrams import COMPOSITIONS
+from cpmsem.errors import UsageError
+from cpmsem.model import Model, Sentence, english
+from cpmsem.operators import NORMALISATIONS
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    """An argparse type: whole numbers from ``least`` up."""
+
+    def number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"give a whole number, {least} or more, not {text!r}")
+        return int(text)
+
+    return number
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the model")
+    group.add_argument(
+        "-c",
+        "--composition",
+        metavar="NAME",
+        help=f"{', '.join(COMPOSITIONS)}; English takes meet by default",
+    )
+    group.add_argument(
+        "-g", "--grammar", help="a bundled grammar, such as students, or a grammar file"
+    )
+    add_word_options(parser)
+
+
+def add_word_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the words")
+    group.add_argument(
+        "--vectors",
+        metavar="SOURCE",
+        help="a GloVe, word2vec or fastText file, or hf:owner/name (default: derived from WordNet)",
+    )
+    group.add_argument("--dim", type=at_least(1), help="the dimension of the vectors")
+    group.add_argument(
+        "--normalise",
+        choices=NORMALISATIONS,
+        help="how the published compositions scale a word (default: max)",
+    )
+    group.add_argument(
+        "--taxonomy", metavar="FILE", help="hyponym and hypernym pairs, in place of WordNet's"
+    )
+
+
+def word_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The sources of words that were given, as keyword arguments."""
+    given = {name: getattr(arguments, name) for name in ("vectors", "dim", "normalise", "taxonomy")}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def model_of(arguments: argparse.Namespace) -> Model:
+    if arguments.grammar is None:
+        composition = "meet" if arguments.composition is None else arguments.composition
+        return english(composition, **word_options(arguments))
+    from cpmsem.model.worlds import load
+
+    return load(arguments.grammar, arguments.composition, **word_options(arguments))
+
+
+def add_reading_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-r",
+        "--reading",
+        type=at_least(0),
+        default=0,
+        metavar="N",
+        help="the reading to use, as `cpmsem parse` numbers them (default: 0, the best)",
+    )
+
+
+def reading_of(model: Model, text: str, number: int) -> Sentence:
+    best = model(text)
+    if not number:
+        return best
+    count = len(best.readings)
+    if number >= count:
+        choices = "only reading 0" if count == 1 else f"readings 0 to {count - 1}"
+        raise UsageError(f'there is no reading {number}: "{best.text}" has {choices}.')
+    return best.readings[number]
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))

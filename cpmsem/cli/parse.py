@@ -1,0 +1,60 @@
+"""Show a sentence's types and cups, its other readings, and its program."""
+
+import argparse
+
+from cpmsem.cli.options import (
+    add_model_options,
+    add_reading_option,
+    at_least,
+    model_of,
+    print_json,
+    reading_of,
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", help="a sentence, a phrase or a word")
+    add_reading_option(parser)
+    parser.add_argument(
+        "-n",
+        "--list",
+        type=at_least(0),
+        default=5,
+        metavar="N",
+        help="how many of the best readings to list (default: 5)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_model_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from cpmsem.display import parse_text
+
+    sentence = reading_of(model_of(arguments), arguments.text, arguments.reading)
+    parse, count = sentence.parse, len(sentence.readings)
+    assert parse is not None
+    listed = [str(each.parse) for each in sentence.readings[: arguments.list]]
+    program = sentence.program.listing([word.label for word in sentence.words])
+    if arguments.json:
+        print_json(
+            {
+                "text": sentence.text,
+                "type": str(sentence.type),
+                "words": [
+                    {"word": each.label, "type": str(each.type.plain)} for each in parse.words
+                ],
+                "cups": parse.cups,
+                "program": program.splitlines(),
+                "unknown": sentence.unknown,
+                "reading_count": count,
+                "readings": listed,
+            }
+        )
+        return
+    lines = [parse_text(parse), "", program, ""]
+    if sentence.unknown:
+        lines.append("unknown words: " + ", ".join(sentence.unknown))
+    lines.append(f"{count:,} reading{'s, best first' if count > 1 else ''}")
+    for number, reading in enumerate(listed):
+        lines.append(f"{'*' if number == arguments.reading else ' '} {number}: {reading}")
+    print("\n".join(lines))
