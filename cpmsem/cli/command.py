@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 
 import cpmsem
-from cpmsem.cli import draw, entails, parse
+from cpmsem.cli import draw, entails, parse, score
 from cpmsem.errors import CpmsemError, ParseError
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
-_SUBCOMMANDS = {"entails": entails, "parse": parse, "draw": draw}
+_SUBCOMMANDS = {"entails": entails, "parse": parse, "draw": draw, "score": score}
 
 
 def _parser() -> argparse.ArgumentParser:

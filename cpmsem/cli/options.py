@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Callable
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, TextIO
 
 from cpmsem.diagrams import COMPOSITIONS
 from cpmsem.errors import UsageError
@@ -89,6 +91,35 @@ def reading_of(model: Model, text: str, number: int) -> Sentence:
         choices = "only reading 0" if count == 1 else f"readings 0 to {count - 1}"
         raise UsageError(f'there is no reading {number}: "{best.text}" has {choices}.')
     return best.readings[number]
+
+
+def assignments(text: str) -> dict[str, str]:
+    """An argparse type: ``a=b,c=d``."""
+    parts = [each.partition("=") for each in text.split(",")]
+    if not all(sign for _, sign, _ in parts):
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE,NAME=VALUE, not {text!r}")
+    return {name.strip(): value.strip() for name, _, value in parts}
+
+
+def add_batch_options(parser: argparse.ArgumentParser, suffixes: str, formats: str) -> None:
+    parser.add_argument(
+        "-p",
+        "--pattern",
+        help="SV, VO or SVO, for a KS2016 file whose name does not end in one of them",
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help=f"write to a {suffixes} file")
+    parser.add_argument("-f", "--format", help=f"{formats}, whatever the suffix")
+    parser.add_argument("-j", "--jobs", type=at_least(1), help="cores to use (default: all)")
+    parser.add_argument("-q", "--quiet", action="store_true", help="show no progress bar")
+
+
+def output_of(arguments: argparse.Namespace, *inputs: str | None) -> AbstractContextManager[TextIO]:
+    """The file that ``--output`` names, which must be none of the inputs, or standard output."""
+    from cpmsem.experiments.output import writing
+
+    if arguments.output is None:
+        return nullcontext(sys.stdout)
+    return writing(arguments.output, [arguments.file, arguments.taxonomy, *inputs])
 
 
 def print_json(value: object) -> None:

@@ -34,14 +34,16 @@ def read_table(
     path: PathLike,
     is_header: Callable[[tuple[str, ...]], bool],
     error: type[CpmsemError] = DataError,
+    lines: Iterator[str] | None = None,
 ) -> Table:
     """Open a UTF-8 file whose cells are parted by tabs, semicolons or commas.
 
     The header is the first row in the first 50 lines whose cells satisfy ``is_header``, and all
     above it is a title. With no header, a title is lone cells with a blank line below. Blank rows
-    and repeats of the header are skipped. Faults raise ``error``, with file and line.
+    and repeats of the header are skipped. Faults raise ``error``, with file and line. Give
+    ``lines`` if the file is open already.
     """
-    lines = _lines(path, error)
+    lines = lines or read_lines(path, error)
     sample = list(itertools.islice(lines, _SAMPLE_LINES))
     # Each line is split on its own here, so that a quote in a title cannot swallow the header.
     splits = {mark: [_split_loosely(line, mark) for line in sample] for mark in _DELIMITERS}
@@ -61,7 +63,8 @@ def read_table(
     return Table(header, (row for row in rows if row.cells and row.cells != repeat))
 
 
-def _lines(path: PathLike, error: type[CpmsemError]) -> Iterator[str]:
+def read_lines(path: PathLike, error: type[CpmsemError] = DataError) -> Iterator[str]:
+    """The lines of a UTF-8 file, with their ends."""
     try:
         # Undecodable bytes are let through as surrogates, so that their line can be named.
         with open(path, encoding="utf-8-sig", errors="surrogateescape", newline="") as file:

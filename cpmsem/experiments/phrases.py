@@ -1,0 +1,119 @@
+"""The short sentences of KS2016, and the four ways in which Lewis (2020) negates a pair of them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cpmsem.errors import DataError, UsageError
+from cpmsem.files import PathLike
+
+PATTERNS = {
+    "SV": ("subject", "verb"),
+    "VO": ("verb", "object"),
+    "SVO": ("subject", "verb", "object"),
+}
+# Whether the noun is negated, and whether the verb phrase is, under the paper's headings.
+NEGATIONS = {
+    "noun-verb": (False, False),
+    "¬noun-verb": (True, False),
+    "noun-¬verb": (False, True),
+    "¬noun-¬verb": (True, True),
+}
+PLAIN = "noun-verb"
+
+
+class Term(NamedTuple):
+    """A word. Negation is "non-" on a noun, and on a verb "do not", which takes in its object."""
+
+    lemma: str
+    pos: str
+    negated: bool = False
+
+    @property
+    def english(self) -> str:
+        negation = ("non-" if self.pos == "n" else "do not ") if self.negated else ""
+        return negation + pinned(self.lemma, self.pos)
+
+
+class Phrase(NamedTuple):
+    """A verb with its subject, its object or both."""
+
+    subject: Term | None
+    verb: Term
+    object: Term | None
+
+    @property
+    def terms(self) -> Iterator[Term]:
+        return filter(None, self)
+
+    @property
+    def noun(self) -> Term:
+        """The subject, or failing that the object."""
+        return next(term for term in self.terms if term.pos == "n")
+
+    @property
+    def english(self) -> str:
+        """The text that the compiler reads as this phrase, and as no other.
+
+        >>> phrase_of("travel dimension", "SV").english
+        'some travel.n dimension.v'
+        """
+        return "some " * bool(self.subject) + " ".join(term.english for term in self.terms)
+
+
+PhrasePair = tuple[Phrase, Phrase]
+
+
+def pinned(word: str, pos: str) -> str:
+    """Text in which a word can have only this part of speech."""
+    return f"{'_'.join(word.split())}.{pos}"
+
+
+def pattern_of(pattern: str | None, path: PathLike = "") -> str | None:
+    """The pattern given, or else the one that ends the file's name, as in KS2016-SV.txt."""
+    if pattern is None:
+        last = re.split(r"[-_. ]", Path(path).stem)[-1]
+        return last if last in PATTERNS else None
+    if str(pattern).upper() not in PATTERNS:
+        raise UsageError(f"there is no pattern {pattern!r}: choose {', '.join(PATTERNS)}.")
+    return pattern.upper()
+
+
+def phrase_of(text: str, pattern: str) -> Phrase:
+    words, roles = text.lower().split(), PATTERNS[pattern]
+    if len(words) != len(roles):
+        raise DataError(
+            f'"{text}" does not fit the pattern {pattern}, which has {len(roles)} words: '
+            f"{', '.join(roles)}."
+        )
+    terms = {
+        role: Term(word.replace("_", " "), "v" if role == "verb" else "n")
+        for role, word in zip(roles, words, strict=True)
+    }
+    return Phrase(terms.get("subject"), terms["verb"], terms.get("object"))
+
+
+def negated(pair: PhrasePair, negation: str) -> PhrasePair:
+    """Negate both phrases, and keep the pair's logic (Lewis 2020, eqs. 34-37).
+
+    Negation reverses the order, so what it covers changes sides.
+
+    >>> pair = phrase_of("dog run", "SV"), phrase_of("mammal move", "SV")
+    >>> [phrase.english for phrase in negated(pair, "¬noun-verb")]
+    ['some non-mammal.n run.v', 'some non-dog.n move.v']
+    """
+    noun, verb = NEGATIONS[negation]
+    first, second = pair
+    if noun:
+        role = "subject" if first.subject else "object"
+        first, second = (
+            own._replace(**{role: getattr(other, role)._replace(negated=True)})
+            for own, other in ((first, second), (second, first))
+        )
+    if verb:
+        first, second = (
+            Phrase(own.subject, other.verb._replace(negated=True), other.object)
+            for own, other in ((first, second), (second, first))
+        )
+    return first, second

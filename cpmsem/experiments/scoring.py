@@ -1,0 +1,123 @@
+"""Running a model over a file of pairs."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from cpmsem.errors import CpmsemError, UsageError
+from cpmsem.experiments.labels import NEUTRAL
+from cpmsem.experiments.output import ROW_FORMATS, data_frame, format_of, write_rows, writing
+from cpmsem.experiments.pairs import Pair, PairFile
+from cpmsem.experiments.summary import Summary
+from cpmsem.files import PathLike
+from cpmsem.lexicon.progress import tracked
+from cpmsem.model import Entailment, Model, english
+
+_GRADINGS = ("k_max", "k_ba", "k_e")
+_ANSWERS: dict[str, Callable[[Entailment], Any]] = {
+    **{name: attrgetter(name) for name in ("label", "strength", *_GRADINGS)},
+    "senses": lambda result: "; ".join(f"{w} = {s}" for w, s in result.senses.items()),
+    "readings": lambda result: f"{result.premise.parse} | {result.hypothesis.parse}",
+    "unknown": lambda result: "; ".join(result.unknown),
+}
+EXTRAS = (*_GRADINGS, "senses", "readings")
+
+
+def _answer(columns: Sequence[str], result: Entailment) -> dict[str, Any]:
+    return {name: _ANSWERS[name](result) for name in columns}
+
+
+class Scoring:
+    """A run in flat memory. Iterate over it once for a dict a pair, and then read ``summary``.
+
+    The arguments are those of :func:`score_file`.
+    """
+
+    def __init__(
+        self,
+        path: PathLike,
+        model: Model | None = None,
+        *,
+        add: Sequence[str] = (),
+        pattern: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        labels: Mapping[str, str] | None = None,
+        jobs: int | None = None,
+        progress: bool = True,
+    ) -> None:
+        add = [add] if isinstance(add, str) else list(dict.fromkeys(add))
+        if wrong := [name for name in add if name not in EXTRAS]:
+            raise UsageError(f"cannot add {wrong[0]!r}: choose from {', '.join(EXTRAS)}.")
+        if not isinstance(model, Model | None):
+            raise UsageError("give the file first, and then a model such as cpmsem.english().")
+        self.file = PairFile(path, pattern=pattern, columns=columns, labels=labels)
+        self.summary = Summary(["strength", *(name for name in add if name in _GRADINGS)])
+        self._total = self.file.count()
+        self._model = model or english()
+        self._columns = ("label", "strength", *add, "unknown")
+        self._jobs, self._progress = jobs, progress
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        waiting: deque[Pair] = deque()
+
+        def texts() -> Iterator[tuple[str, str]]:
+            for pair in self.file:
+                waiting.append(pair)
+                yield pair.texts
+
+        answers = self._model.stream(texts(), partial(_answer, self._columns), self._jobs)
+        for answer in tracked(answers, "Scoring", self._total) if self._progress else answers:
+            row = self._row(waiting.popleft(), answer)
+            self.summary.add(row)
+            yield row
+
+    def _row(self, pair: Pair, answer: dict[str, Any] | CpmsemError) -> dict[str, Any]:
+        error = ""
+        if isinstance(answer, CpmsemError):
+            error = pair.fault or str(answer)
+            answer = {name: None for name in self._columns} | {"label": NEUTRAL, "unknown": ""}
+        return {
+            "line": pair.line,
+            **({"id": pair.id} if "id" in self.file.named else {}),
+            "premise": pair.premise,
+            "hypothesis": pair.hypothesis,
+            "gold": pair.gold,
+            **({"gold_score": pair.gold_score} if "score" in self.file.named else {}),
+            **answer,
+            "error": error,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Scores:
+    """A scored file: a dict for each of its pairs, in order, and their summary."""
+
+    source: PathLike
+    rows: list[dict[str, Any]]
+    summary: Summary
+
+    def to_pandas(self) -> Any:
+        return data_frame(self.rows)
+
+    def save(self, path: PathLike, format: str | None = None) -> None:
+        """Write the rows as .csv, .tsv or .jsonl."""
+        format = format_of(path, format, ROW_FORMATS)
+        with writing(path, [self.source]) as file:
+            write_rows(self.rows, file, format)
+
+    def __repr__(self) -> str:
+        return repr(self.summary)
+
+
+def score_file(path: PathLike, model: Model | None = None, **options: Any) -> Scores:
+    """Score each pair in a CSV, TSV, JSON Lines or KS2016 file, by default with ``english()``.
+
+    A row that fails keeps its place, with its reason in ``error``. ``add`` names further columns:
+    k_max, k_ba, k_e, senses or readings. ``pattern``, ``columns`` and ``labels`` are those of
+    :class:`PairFile`. ``jobs`` limits the cores, and ``progress=False`` hides the bar.
+    """
+    run = Scoring(path, model, **options)
+    return Scores(path, list(run), run.summary)
