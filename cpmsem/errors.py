@@ -1,5 +1,7 @@
 """The exceptions. Every error that input can cause is a :class:`CpmsemError`."""
 
+from importlib import import_module
+
 from cpmsem.rich import Displayable
 
 
@@ -21,6 +23,10 @@ class ParseError(CpmsemError, ValueError, Displayable):
     def __init__(self, message: str, partial: object = None) -> None:
         super().__init__(message)
         self.partial = partial
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython prints in place of a traceback: how far the parse got."""
+        return list(import_module("cpmsem.notebook").traceback_lines(self))
 
 
 class CompileError(CpmsemError, ValueError):

@@ -2,12 +2,14 @@
 
 from cpmsem.compiler.cases import best_placement, refutation
 from cpmsem.compiler.clauses import graph_of
+from cpmsem.compiler.constituents import Aligned, aligned
 from cpmsem.compiler.facts import Block, Placed
 from cpmsem.compiler.graph import Concept, Graph
 from cpmsem.compiler.program import Program, Step, compile_network, compile_shape
 from cpmsem.compiler.tree import BoxError
 
 __all__ = [
+    "Aligned",
     "Block",
     "BoxError",
     "Concept",
@@ -15,6 +17,7 @@ __all__ = [
     "Placed",
     "Program",
     "Step",
+    "aligned",
     "best_placement",
     "compile_network",
     "compile_shape",

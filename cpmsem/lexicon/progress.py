@@ -1,7 +1,7 @@
 """Progress bars for work that turns out to be long."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any, TypeVar
 
 DELAY = 1.5
@@ -10,18 +10,20 @@ DELAY = 1.5
 Item = TypeVar("Item")
 
 
-def progress(label: str, total: int, **options: Any) -> Any:
+def progress(label: str, total: int | None, **options: Any) -> Any:
     """A tqdm bar on standard error, which is wiped when the work ends."""
     from tqdm import tqdm  # here, so that quick commands do not pay for the import
 
     return tqdm(desc=label, total=total, **{"delay": DELAY, "leave": False, **options})
 
 
-def tracked(items: Sequence[Item], label: str) -> Iterator[Item]:
+def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
     """Yield the items, with a bar for those that are left after ``DELAY``."""
     deadline = time.monotonic() + DELAY
-    for done, item in enumerate(items):
-        if time.monotonic() > deadline:
-            yield from progress(label, len(items), iterable=items[done:], initial=done, delay=0)
-            return
+    total = len(items) if isinstance(items, Sized) else total
+    rest = iter(items)
+    for done, item in enumerate(rest, 1):
         yield item
+        if time.monotonic() > deadline:
+            yield from progress(label, total, iterable=rest, initial=done, delay=0)
+            return

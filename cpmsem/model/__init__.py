@@ -1,8 +1,9 @@
 """What users call: models, their sentences, and entailments between them."""
 
 from cpmsem.model.entailment import MEASURES, Entailment
+from cpmsem.model.explanation import Explanation
 from cpmsem.model.loading import english
 from cpmsem.model.model import Model
 from cpmsem.model.sentence import Sentence
 
-__all__ = ["MEASURES", "Entailment", "Model", "Sentence", "english"]
+__all__ = ["MEASURES", "Entailment", "Explanation", "Model", "Sentence", "english"]

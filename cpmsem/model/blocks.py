@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from itertools import product
 
-from cpmsem.compiler import Concept, Placed, Program, best_placement, refutation
+import numpy as np
+
+from cpmsem.compiler import Concept, Placed, best_placement, refutation
+from cpmsem.diagrams import DOWN, UP
 from cpmsem.grammar import Word
 from cpmsem.lazy import lazy
 from cpmsem.lexicon.constraints import ConstraintLexicon
 from cpmsem.lexicon.senses import Senses, choose_senses, could_be_below
 from cpmsem.model.entailment import Entailment
+from cpmsem.model.explanation import Explanation, Part, Witness
 from cpmsem.model.meanings import LexiconMeanings
 from cpmsem.model.model import Model
 from cpmsem.model.sentence import Sentence
-from cpmsem.operators import Operator, direct_sum, negate
+from cpmsem.operators import Operator, direct_sum, negate, witness
 
 TOLERANCE = 1e-10
 Constraints = Callable[[Concept], frozenset[Hashable]]
@@ -26,7 +30,7 @@ class BlockModel(Model):
     blocks = True
     meanings: LexiconMeanings
 
-    def evaluate(self, sentence: Sentence, program: Program) -> Operator:
+    def evaluate(self, sentence: Sentence) -> Operator:
         lexicon: ConstraintLexicon = self.lexicon
         graph = sentence.graph
         constraints = _constraints(lexicon, choose_senses(lexicon, _words(graph.concepts), ()))
@@ -122,6 +126,45 @@ class BlockEntailment(Entailment):
     def contradicts(self) -> bool:
         """Whether one sentence entails the negation of the other."""
         return self.refutation is not None
+
+    def reversed(self) -> Entailment:
+        return BlockEntailment(self.hypothesis, self.premise)
+
+    def explain(self) -> Explanation:
+        parts = tuple(map(self._part, self.placement))
+        remarks = [f"k_max is {self.k_max:.3g}, the least of the blocks'."]
+        if any(not pair.narrow.concepts for pair in self.placement):
+            remarks.append("A block, [link] or [region] that finds no place faces I.")
+        if not self.holds and self.refutation is not None:
+            facts = dict.fromkeys(f"{pair.narrow} ⊑ {pair.wide}" for pair in self.refutation)
+            remarks.append(f"One sentence denies what the other gives: {', '.join(facts)}.")
+        return Explanation(parts, self.k_max, None, self._witness(), tuple(remarks))
+
+    def _part(self, pair: Placed) -> Part:
+        lack = self.lack(pair)
+        holds = lack <= TOLERANCE
+        premise, hypothesis = str(pair.premise), str(pair.hypothesis)
+        if pair.negated:
+            wide = f"¬({pair.wide})"
+            premise, hypothesis = (wide, hypothesis) if pair.flipped else (premise, wide)
+        strength = 1.0 if holds else 1 / (1 + lack)
+        return Part(premise, hypothesis, DOWN if pair.flipped else UP, strength, holds)
+
+    def _witness(self) -> Witness | None:
+        """A state in the block that lacks most, described by the constraints that part them."""
+        if self.holds:
+            return None
+        index = int(np.argmax([*map(self.lack, self.placement)]))
+        pair, dim = self.placement[index], self._lexicon.dim
+        ket = witness(*self.block_operators(pair))
+        assert ket is not None
+        whole = np.pad(ket, (index * dim, (len(self.placement) - index - 1) * dim))
+        description = f"a state that passes for {pair.narrow} but not for {pair.wide}"
+        if pair.negated:
+            description = f"a state in the block of ¬({pair.wide})"
+        elif not pair.narrow.concepts:
+            description = f"a state that does not pass for {pair.wide}"
+        return Witness.of(whole, description, *self.operators)
 
     @property
     def senses(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from cpmsem.compiler import Program
 from cpmsem.errors import CompileError
 from cpmsem.lazy import lazy
+from cpmsem.model.explanation import Explanation, explain
 from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Comparison, Operator, leq, negate
 from cpmsem.rich import Displayable
@@ -91,6 +92,16 @@ class Entailment(Displayable):
         """The sense in which each word was taken, where it was taken in just one."""
         words = self.premise.content_words + self.hypothesis.content_words
         return {word.lemma: word.sense for word in words if word.sense}
+
+    def explain(self) -> Explanation:
+        """The two sentences lined up part by part, with a witness if the order fails."""
+        return explain(self.premise, self.hypothesis, self.comparison)
+
+    def reversed(self) -> Entailment:
+        """The hypothesis against the premise, with no second decomposition."""
+        back = Entailment(self.hypothesis, self.premise)
+        back.comparison = self.comparison.reversed()
+        return back
 
     def as_dict(self) -> dict[str, Any]:
         """The result as plain values, for JSON or a data frame."""

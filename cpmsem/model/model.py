@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmsem.compiler import Program
 from cpmsem.diagrams import CompositionLike, composition_of
-from cpmsem.grammar import Chart, Grammar
+from cpmsem.errors import CpmsemError
+from cpmsem.grammar import Grammar
 from cpmsem.lazy import lazy
 from cpmsem.model import batch, exchange
+from cpmsem.model.candidates import Candidates, matched
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.meanings import Meanings
 from cpmsem.model.sentence import Sentence
@@ -24,6 +25,8 @@ from cpmsem.rich import Displayable
 
 # Text, (word, type) pairs, a Sentence, or a diagram from DisCoPy or lambeq.
 Source = Any
+Pairs = Iterable[tuple[Source, Source]]
+Result = TypeVar("Result")
 
 _CACHED_SENTENCES = 2048
 _CACHED_BYTES = 32_000_000
@@ -57,17 +60,22 @@ class Model(Displayable):
 
     def __call__(self, source: Source) -> Sentence:
         """The best reading of a text, of (word, type) pairs, or of a diagram."""
+        return self.candidates(source).best
+
+    def candidates(self, source: Source) -> Candidates:
+        """The readings from which a comparison picks one."""
         if isinstance(source, str):
-            return self._read(source, None)[0]
+            return self._read(source)
         if isinstance(source, Sentence):
             if source.model is self:
-                return source
+                return Candidates(source)
             if source.model.grammar.name != self.grammar.name:
-                return self(source.text)
-            return Sentence(self, source.words, source.parse, source.network)
+                return self._read(source.text)
+            return Candidates(Sentence(self, source.words, source.parse, source.network))
         if isinstance(source, list | tuple):
-            return self._best(partial(typed_chart, self.grammar, tuple(source)), None)[0]
-        return exchange.sentence_from(self, source)
+            chart = partial(typed_chart, self.grammar, tuple(source))
+            return Candidates(Candidates.parsed(self, chart).best)
+        return Candidates(exchange.sentence_from(self, source))
 
     def with_parser(self, parser: Any) -> Model:
         """The same model, reading text with a lambeq reader or parser. None is the built-in one."""
@@ -98,53 +106,51 @@ class Model(Displayable):
 
     def pair(self, premise: Source, hypothesis: Source) -> tuple[Sentence, Sentence]:
         """Read two texts as the same kind of phrase if they can be, as "fake gun" and "gun" can."""
-        if not (isinstance(premise, str) and isinstance(hypothesis, str)):
-            return self(premise), self(hypothesis)
-        (first, costs), (second, others) = self._read(premise, None), self._read(hypothesis, None)
-        shared = [target for target in costs if target in others]
-        if first.type == second.type or not shared:
-            return first, second
-        target = min(shared, key=lambda each: costs[each] + others[each])
-        return self._read(premise, target)[0], self._read(hypothesis, target)[0]
+        return matched(self.candidates(premise), self.candidates(hypothesis))
 
     def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
         """The comparison of two of this model's sentences, with nothing computed yet."""
         return Entailment(premise, hypothesis)
 
-    def evaluate(self, sentence: Sentence, program: Program) -> Operator:
-        """Run a sentence's program on its words."""
-        meanings = self.meanings
-        result = program.run(lambda *leaf: meanings.state(sentence.word(*leaf)), meanings.dims)
-        space = meanings.space(sentence.type)
+    def evaluate(self, sentence: Sentence) -> Operator:
+        """The operator of one of this model's sentences."""
+        result = sentence.run(sentence.program)
+        space = self.meanings.space(sentence.type)
         return result if space is None else result.in_space(space)
 
     def score(
-        self, pairs: Iterable[tuple[Source, Source]], measure: str = "strength"
+        self, pairs: Pairs, measure: str = "strength", jobs: int | None = None
     ) -> NDArray[np.float64]:
-        """One value for each (premise, hypothesis) pair."""
-        return batch.score(self, pairs, measure)
+        """One value for each (premise, hypothesis) pair. The first pair that fails is raised.
 
-    def matrix(self, texts: Sequence[Source], measure: str = "strength") -> NDArray[np.float64]:
+        A long batch uses every core, or joblib's current back end. ``jobs`` sets the number of
+        workers, and 1 keeps the work in this thread.
+        """
+        return batch.score(self, pairs, measure, jobs)
+
+    def matrix(
+        self, texts: Iterable[Source], measure: str = "strength", jobs: int | None = None
+    ) -> NDArray[np.float64]:
         """Every text against every other: entry (i, j) is how far text i entails text j."""
-        return batch.matrix(self, texts, measure)
+        return batch.matrix(self, texts, measure, jobs)
+
+    def stream(
+        self, pairs: Pairs, function: Callable[[Entailment], Result], jobs: int | None = None
+    ) -> Iterator[Result | CpmsemError]:
+        """Yield ``function`` of each pair's Entailment, in order and in flat memory.
+
+        A pair that fails yields its error, and the rest go on.
+        """
+        return batch.stream(self, pairs, function, jobs)
 
     @lazy
-    def _read(self) -> Callable[[str, str | None], tuple[Sentence, Mapping[str, int]]]:
+    def _read(self) -> Callable[[str], Candidates]:
         # A sentence keeps its operator, so large spaces get a small cache.
         operator_bytes = 1 if self.blocks else 8 * max(self.meanings.dims.values(), default=1) ** 2
         size = max(2, min(_CACHED_SENTENCES, _CACHED_BYTES // operator_bytes))
         return lru_cache(size)(self._parse)
 
-    def _parse(self, text: str, target: str | None) -> tuple[Sentence, Mapping[str, int]]:
+    def _parse(self, text: str) -> Candidates:
         if self.parser is not None:
-            return exchange.parsed_by(self, text), {}
-        return self._best(partial(self.grammar.chart, text), target)
-
-    def _best(
-        self, make_chart: Callable[[], Chart], target: str | None
-    ) -> tuple[Sentence, Mapping[str, int]]:
-        chart = make_chart()
-        parse = next(chart.readings(target))
-        sentence = Sentence(self, parse.words, parse, chart=make_chart)
-        _ = sentence.program
-        return sentence, chart.costs
+            return Candidates(exchange.parsed_by(self, text))
+        return Candidates.parsed(self, partial(self.grammar.chart, text))

@@ -84,9 +84,9 @@ class Sentence(Drawable, Exchangeable, Displayable):
     @lazy
     def operator(self) -> Operator:
         """Its meaning."""
-        program = self.program
+        _ = self.program
         with self._naming_the_word():
-            return self.model.evaluate(self, program)
+            return self.model.evaluate(self)
 
     @lazy
     def content_words(self) -> tuple[Word, ...]:
@@ -105,6 +105,18 @@ class Sentence(Drawable, Exchangeable, Displayable):
         """Every reading of the same text, best first. They are made as they are asked for."""
         return Readings(self.model, self._chart) if self._chart else (self,)
 
+    def read_as(self, target: str) -> Sentence:
+        """The best reading of the same text as one of the grammar's targets, such as ``"n"``."""
+        parse = next(self._chart().readings(target), None) if self._chart else None
+        if parse is None:
+            raise UsageError(f'"{self.text}" has no reading as {target}.')
+        return Sentence(self.model, parse.words, parse, chart=self._chart)
+
+    def run(self, program: Program) -> Operator:
+        """Run a program on this sentence's words."""
+        meanings = self.model.meanings
+        return program.run(lambda *leaf: meanings.state(self.word(*leaf)), meanings.dims)
+
     def word(self, position: int, name: str = "") -> Word:
         """The word at a position, or the one that its wiring names."""
         return self.model.meanings.named(name) if name else self.words[position]
@@ -117,6 +129,11 @@ class Sentence(Drawable, Exchangeable, Displayable):
             where = f'"{self.words[error.word].label}" in ' if error.word < len(self.words) else ""
             raise CompileError(f'{where}"{self.text}": {error}.') from None
 
+    def __getstate__(self) -> dict[str, Any]:
+        # The other stages are quicker to make again than to send.
+        kept = ("model", "words", "parse", "_network", "_chart", "operator")
+        return {name: value for name, value in vars(self).items() if name in kept}
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return self.operator.__array__(dtype, copy)
 
@@ -124,7 +141,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
         return f"<Sentence {self.parse or self.text}>"
 
 
-class Readings(Sequence[Sentence]):
+class Readings(Sequence[Sentence], Displayable):
     """The readings in a packed chart. Counting them does not list them."""
 
     def __init__(self, model: Model, chart: Callable[[], Chart]) -> None:

@@ -1,0 +1,150 @@
+"""Spreading a long job over the cores, or over whatever back end joblib has been given."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import chain, islice
+from secrets import token_hex
+from typing import Any, TypeVar
+
+import numpy as np
+
+from cpmsem.errors import UsageError
+from cpmsem.lazy import lazy
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Seconds of work left that repay starting threads, and starting processes with empty caches.
+_WORTH_THREADS, _WORTH_PROCESSES = 0.05, 2.0
+_SAMPLE_SECONDS, _TASK_SECONDS = 0.02, 0.1
+_LARGEST_TASK = 2000
+_TASKS_PER_WORKER = 12
+
+
+def spread(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None, threads: bool
+) -> Iterator[Result]:
+    """Yield ``function(item)`` for each item, in order, reading only a little ahead.
+
+    With ``jobs=None`` the work leaves this thread once enough of it is seen to be left. ``threads``
+    says that it is mostly BLAS, which runs without the GIL and so needs no processes.
+    """
+    if jobs is not None and (not isinstance(jobs, int) or isinstance(jobs, bool) or not jobs):
+        raise UsageError(f"jobs is a number of workers, or -1 for one on each core, not {jobs!r}.")
+    if jobs == 1:
+        return map(function, items)
+    return _spread(function, iter(items), jobs, threads)
+
+
+def _spread(
+    function: Callable[[Item], Result], items: Iterator[Item], jobs: int | None, threads: bool
+) -> Iterator[Result]:
+    each = _TASK_SECONDS / 8
+    if jobs is None:
+        worth = _WORTH_THREADS if threads else _WORTH_PROCESSES
+        ahead = [*islice(items, 1)]
+        done, spent = 0, 0.0
+        # The first item pays for loading, so it is not timed.
+        yield from map(function, ahead)
+        while spent < max(_SAMPLE_SECONDS, worth / 8) and (ahead := [*islice(items, 1)]):
+            start = time.perf_counter()
+            result = function(ahead[0])
+            done, spent = done + 1, spent + time.perf_counter() - start
+            yield result
+        each = spent / done if spent else each
+        enough = max(2, int(worth / each))
+        ahead = [*islice(items, enough)]
+        if len(ahead) < enough:
+            yield from map(function, ahead)
+            return
+        items = chain(ahead, items)
+    yield from _in_parallel(function, items, jobs or -1, threads, each)
+
+
+def _in_parallel(
+    function: Callable[[Item], Result], items: Iterator[Item], jobs: int, threads: bool, each: float
+) -> Iterator[Result]:
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    workers = effective_n_jobs(jobs)
+    job = _Job(function)
+    with Parallel(jobs, prefer="threads" if threads else "processes", batch_size=1) as parallel:
+        # Round by round, so that input is read in the caller's thread and memory stays flat.
+        while True:
+            size = min(max(1, int(_TASK_SECONDS / each)), _LARGEST_TASK)
+            window = [*islice(items, size * workers * _TASKS_PER_WORKER)]
+            if not window:
+                return
+            size = -(-len(window) // (workers * _TASKS_PER_WORKER))
+            start = time.perf_counter()
+            with _one_blas_thread():
+                tasks = (window[i : i + size] for i in range(0, len(window), size))
+                results = parallel(delayed(_run)(job, task) for task in tasks)
+            each = (time.perf_counter() - start) * workers / len(window)
+            yield from chain.from_iterable(results)
+
+
+def _run(job: _Job, items: list[Any]) -> list[Any]:
+    with _one_blas_thread():
+        return [*map(job.function, items)]
+
+
+class _Job:
+    """A function that is serialised once, and that a worker keeps, with the caches it fills."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self.function = function
+
+    @lazy
+    def _parcel(self) -> tuple[str, np.ndarray]:
+        import cloudpickle
+
+        # As an array, a large parcel is memory-mapped by joblib and not copied for each task.
+        return token_hex(8), np.frombuffer(cloudpickle.dumps(self.function), np.uint8)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, self._parcel
+
+
+_last_received: list[tuple[str, _Job]] = []
+
+
+def _received(token: str, parcel: np.ndarray) -> _Job:
+    import cloudpickle
+
+    job = next((job for known, job in _last_received if known == token), None)
+    if job is None:
+        job = _Job(cloudpickle.loads(parcel.data))
+        _last_received[:] = [(token, job)]
+    return job
+
+
+@cache
+def _blas() -> Any:
+    # SciPy brings a BLAS of its own, which must be loaded to be found.
+    import scipy.linalg  # noqa: F401
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+_lock = threading.Lock()
+_limits: list[Any] = []
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """Hold BLAS to one thread. The limit is the process's, so the last user restores it."""
+    with _lock:
+        _limits.append(None if _limits else _blas().limit(limits=1))
+    try:
+        yield
+    finally:
+        with _lock:
+            if (limit := _limits.pop()) is not None:
+                limit.restore_original_limits()
