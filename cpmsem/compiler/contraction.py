@@ -1,12 +1,153 @@
-"""Contracting a tangle of states, updates and discards."""
+"""Contracting a tangle of states, updates and discards.
 
+A state enters as a factor F of FF†, and an update as its Kraus operators. Contracting the kets
+alone then gives a factor of the result, with a column for each choice of the inputs' columns.
+Where those are too many, the bras are contracted as well. Spiders are only shared indices.
+"""
+
+from __future__ import annotations
+
+import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from cpmsem.diagrams import Tangle
+import numpy as np
+
+from cpmsem.compiler.execution import execute
+from cpmsem.compiler.schedule import Indices, Schedule, schedule_of
+from cpmsem.diagrams import BOXES, Operand, Tangle
 from cpmsem.errors import CompileError
 from cpmsem.operators import Operator
+from cpmsem.operators.numerics import Array
+
+_CACHED_SCHEDULES = 1024
+# Below this many products, looking for a cheaper schedule takes longer than running this one.
+_CHEAP = 100_000
 
 
-def contract(tangle: Tangle, args: Sequence[Operator], dims: Mapping[str, int]) -> Operator:
-    """The state that ``tangle`` makes of ``args``. ``dims`` gives each atomic type's dimension."""
-    raise CompileError("this diagram is not a tree of boxes.")
+class Contraction:
+    """A tangle on its arguments, planned but not yet run. An argument that is None is the unit.
+
+    ``dims`` gives each atomic type's dimension, and ``names`` names the arguments in the plan.
+    """
+
+    def __init__(
+        self,
+        tangle: Tangle,
+        args: Sequence[Operator | None],
+        dims: Mapping[str, int],
+        names: Sequence[str],
+    ) -> None:
+        sizes = _wire_sizes(tangle, args, dims, names)
+        self._dim = math.prod(sizes[wire] for wire in tangle.outputs)
+        self._args = [arg for arg in args if arg is not None]
+        self._arrays: list[Array] = []
+        tensors: list[tuple[str, tuple[int, ...], int]] = []
+        for operand in tangle.operands:
+            if operand.kind != "discard":
+                arg = args[operand.source]
+                columns = _columns(operand, unit(sizes[operand.wires[0]]) if arg is None else arg)
+                self._arrays.append(columns)
+                tensors.append((names[operand.source], operand.wires, columns.shape[-1]))
+        # A wire that meets no tensor is a bare spider, which is all ones.
+        for wire in sorted(sizes.keys() - {wire for _, wires, _ in tensors for wire in wires}):
+            self._arrays.append(np.ones(sizes[wire]))
+            tensors.append(("unit", (wire,), 1))
+        discarded = frozenset(o.wires[0] for o in tangle.operands if o.kind == "discard")
+        self.schedule = _cheapest(tuple(tensors), tangle.outputs, discarded, tuple(sizes.items()))
+
+    def run(self) -> Operator:
+        """The state that the tangle makes."""
+        self.schedule.require_fits()
+        arrays = self._arrays
+        if self.schedule.doubled:
+            arrays = arrays + [array.conj() for array in arrays]
+        return execute(self.schedule, arrays, self._dim, self._args)
+
+
+def unit(dim: int) -> Operator:
+    """The doubled spider's unit, whose entries are all 1."""
+    return Operator.pure(np.ones(dim))
+
+
+def _columns(operand: Operand, arg: Operator) -> Array:
+    """An operand's ket half: its wires, then an axis for its columns or Kraus operators."""
+    if operand.kind == "state":
+        factor = arg.factor
+        return factor if factor.size else np.zeros((arg.dim, 1))
+    kraus = BOXES[operand.box].kraus
+    assert kraus is not None
+    return np.transpose(kraus(arg))
+
+
+@lru_cache(_CACHED_SCHEDULES)
+def _cheapest(
+    tensors: tuple[tuple[str, tuple[int, ...], int], ...],
+    outputs: tuple[int, ...],
+    discarded: frozenset[int],
+    wire_sizes: tuple[tuple[int, int], ...],
+) -> Schedule:
+    def kets(wires: Sequence[int]) -> Indices:
+        return tuple(f"ket {wire}" for wire in wires)
+
+    def bras(wires: Sequence[int]) -> Indices:
+        # Discarding joins a wire's ket to its bra.
+        return tuple(f"{'ket' if wire in discarded else 'bra'} {wire}" for wire in wires)
+
+    columns = {f"column {number}": width for number, (_, _, width) in enumerate(tensors)}
+    sizes = {f"{half} {wire}": size for wire, size in wire_sizes for half in ("ket", "bra")}
+    sizes |= columns
+    named = list(zip(tensors, columns, strict=True))
+    ket_half = [(name, (*kets(wires), column)) for (name, wires, _), column in named]
+    bra_half = [(f"{name}†", (*bras(wires), column)) for (name, wires, _), column in named]
+    single = schedule_of(ket_half, (*kets((*outputs, *sorted(discarded))), *columns), sizes, False)
+    dim = math.prod(sizes[index] for index in kets(outputs))
+
+    def cost(schedule: Schedule) -> tuple[bool, int]:
+        # A factor with as many columns as rows has still to be multiplied out.
+        wide = not schedule.doubled and schedule.result_entries >= dim * dim
+        return not schedule.fits, schedule.multiplications + wide * schedule.result_entries * dim
+
+    if single.result_entries == dim or cost(single) < (False, _CHEAP):
+        return single
+    doubled = schedule_of(ket_half + bra_half, kets(outputs) + bras(outputs), sizes, True)
+    return min(single, doubled, key=cost)
+
+
+def _wire_sizes(
+    tangle: Tangle, args: Sequence[Operator | None], dims: Mapping[str, int], names: Sequence[str]
+) -> dict[int, int]:
+    """Each wire's dimension, from its type or else from the operators that it meets."""
+    for _, base in tangle.bases:
+        if base and base not in dims:
+            raise CompileError(f'the type "{base}" has no space; the types are {", ".join(dims)}.')
+    sizes = {wire: dims[base] for wire, base in tangle.bases if base}
+    claims: list[tuple[Operand, tuple[int, ...], int]] = []
+    for operand in tangle.operands:
+        if operand.kind == "discard" or (arg := args[operand.source]) is None:
+            continue
+        # An operator on several wires may know the dimension of each.
+        known = getattr(arg.space, "sizes", ())
+        if operand.kind == "update":
+            known = (arg.dim, arg.dim)
+        if len(known) == len(operand.wires):
+            claims += ((operand, (w,), size) for w, size in zip(operand.wires, known, strict=True))
+        else:
+            claims.append((operand, operand.wires, arg.dim))
+    count = -1
+    while count < (count := len(sizes)):
+        for _, wires, dim in claims:
+            if len(unknown := [wire for wire in wires if wire not in sizes]) == 1:
+                others = math.prod(sizes.get(wire, 1) for wire in wires)
+                sizes[unknown[0]] = max(1, dim // others)
+    for wire, _ in tangle.bases:
+        if wire not in sizes and len(set(dims.values())) != 1:
+            raise CompileError("a wire has no type, and meets nothing that gives its dimension.")
+        sizes.setdefault(wire, min(dims.values(), default=1))
+    for operand, wires, dim in claims:
+        if math.prod(sizes[wire] for wire in wires) != dim:
+            raise CompileError(
+                f"{names[operand.source]} has dimension {dim}, but it is put on wires of dimension "
+                f"{'×'.join(str(sizes[wire]) for wire in wires)}."
+            )
+    return sizes

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from cpmsem.compiler.contraction import contract
+from cpmsem.compiler.contraction import Contraction, unit
 from cpmsem.compiler.lowering import lower
+from cpmsem.compiler.schedule import Schedule
 from cpmsem.compiler.tree import BoxError, tree_of
-from cpmsem.diagrams import BOXES, Box, Composition, Network, Term, network_of
+from cpmsem.diagrams import BOXES, Box, Composition, Network, Tangle, Term, network_of
 from cpmsem.errors import OperatorError
 from cpmsem.grammar import Shape
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
 
 _CACHED_SHAPES = 4096
+Leaves = Callable[[int, str], Operator]
 
 
 class Step(NamedTuple):
@@ -24,6 +26,21 @@ class Step(NamedTuple):
 
     term: Term
     inputs: tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Plan:
+    """A program's listing, and the schedule of each of its contractions by the step's number."""
+
+    listing: str
+    schedules: Mapping[int, Schedule]
+
+    def __repr__(self) -> str:
+        lines = []
+        for number, line in enumerate(self.listing.splitlines()):
+            below = str(self.schedules.get(number, "")).splitlines()
+            lines += [line, *(f"    {each}" for each in below)]
+        return "\n".join(lines)
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,33 +70,65 @@ class Program(Displayable):
         """The table's row for a box of this program."""
         return self.composition.box if name == self.composition.box.name else BOXES[name]
 
-    def run(self, state: Callable[[int, str], Operator], dims: Mapping[str, int]) -> Operator:
+    def run(self, state: Leaves, dims: Mapping[str, int], words: Sequence[str] = ()) -> Operator:
         """Evaluate, given each atomic type's dimension and ``state(word position, name)``.
 
-        The name is empty for a word's own operator.
+        The name is empty for a word's own operator. ``words`` name the positions in messages.
         """
-        results: list[Operator | None] = []
+        *_, result = self._results(state, dims, words)
+        assert isinstance(result, Operator)
+        return result
+
+    def plan(self, state: Leaves, dims: Mapping[str, int], words: Sequence[str] = ()) -> Plan:
+        """The schedule of each contraction, up to the first that is past the budget.
+
+        A schedule depends on the ranks of its arguments, so the steps before it are run.
+        """
+        wanted = [number for number, step in enumerate(self.steps) if step.term.tangle]
+        schedules: dict[int, Schedule] = {}
+        for found in self._results(state, dims, words) if wanted else ():
+            if isinstance(found, Schedule):
+                schedules[wanted[len(schedules)]] = found
+                if not found.fits or len(schedules) == len(wanted):
+                    break
+        return Plan(self.listing(words), schedules)
+
+    def _results(
+        self, state: Leaves, dims: Mapping[str, int], words: Sequence[str]
+    ) -> Iterator[Schedule | Operator | None]:
+        """Each contraction's schedule, just before it is run, and then the last step's result."""
+        # The unit has no dimension of its own, so it stays None until it meets one.
+        results: dict[int, Operator | None] = {}
         last_use = {i: number for number, step in enumerate(self.steps) for i in step.inputs}
         for number, (term, inputs) in enumerate(self.steps):
-            args = [result for i in inputs if (result := results[i]) is not None]
+            args = [results[i] for i in inputs]
             if term.box == "word":
-                results.append(state(term.word, term.role))
+                results[number] = state(term.word, term.role)
+            elif term.box == "unit":
+                results[number] = None
             elif term.tangle is not None:
-                results.append(contract(term.tangle, args, dims))
+                names = [self._name(i, words) for i in inputs]
+                contraction = Contraction(term.tangle, args, dims, names)
+                yield contraction.schedule
+                results[number] = contraction.run()
             else:
-                results.append(self._apply(term, args))
+                results[number] = self._apply(term, args)
             for i in inputs:
                 if last_use[i] == number:
-                    results[i] = None
-        assert results[-1] is not None
-        return results[-1]
+                    results.pop(i, None)
+        yield results[number]
 
-    def _apply(self, term: Term, args: list[Operator]) -> Operator:
+    def _name(self, number: int, words: Sequence[str]) -> str:
+        step = self.steps[number]
+        return _written(step, words) if step.term.box == "word" else f"x{number + 1}"
+
+    def _apply(self, term: Term, args: list[Operator | None]) -> Operator:
         function = self.box(term.box).function
-        if function is None:
-            raise BoxError(f'the box "{term.box}" has no operator on its own', term.word)
+        dim = next((arg.dim for arg in args if arg is not None), None)
+        if function is None or dim is None:
+            raise BoxError(f'the box "{term.box}" has no operator to work on', term.word)
         try:
-            return function(*args)
+            return function(*(unit(dim) if arg is None else arg for arg in args))
         except OperatorError as error:
             raise BoxError(f"in the {term.box} box, {str(error).rstrip('.')}", term.word) from error
 
@@ -106,7 +155,11 @@ def _written(step: Step, words: Sequence[str]) -> str:
 def compile_network(network: Network, composition: Composition, blocks: bool = False) -> Program:
     """Yank, fuse, check each nonlinear box, and rewrite to the composition's boxes."""
     term = tree_of(network, composition)
-    return Program(term if blocks else lower(term, composition), composition, blocks)
+    if not blocks and (term := lower(term, composition)).box == "unit":
+        # On its own, the unit takes its dimension from the type of its wire.
+        (wire,) = network.outputs
+        term = Term("contract", tangle=Tangle((), (wire,), ((wire, network.bases.get(wire, "")),)))
+    return Program(term, composition, blocks)
 
 
 @lru_cache(maxsize=_CACHED_SHAPES)

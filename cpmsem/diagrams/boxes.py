@@ -8,6 +8,7 @@ from typing import Literal
 
 from cpmsem import operators
 from cpmsem.operators import Operator
+from cpmsem.operators.numerics import Array
 
 Polarity = Literal["monotone", "antitone", "neither"]
 UP: Polarity = "monotone"
@@ -32,7 +33,7 @@ class Box:
     polarity: tuple[Polarity, ...] = ()
     function: Callable[..., Operator] | None = None
     linear: tuple[int, ...] = ()
-    kraus: Callable[..., object] | None = None
+    kraus: Callable[[Operator], Array] | None = None
     labels: tuple[int, int] = (0, 0)
 
     @property

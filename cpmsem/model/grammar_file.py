@@ -16,9 +16,10 @@ from cpmsem.model.tables import Table, checked, within
 
 FORMAT_VERSION = 1
 FILE_KEYS = (
-    "format name description extends vocabulary composition types targets text heads classes"
+    "format name description extends vocabulary composition types targets text heads classes "
+    "words expect"
 )
-TYPE_KEYS = "name below"
+TYPE_KEYS = "name below dim basis space"
 # What a text that is no sentence costs, where the file gives no targets.
 _PHRASE_COST = 30
 
@@ -62,6 +63,8 @@ def extended(data: Mapping[str, Any], folder: Path, seen: tuple[str, ...] = ()) 
     whole: dict[str, Any] = {}
     for parent in Table({"extends": data.get("extends", [])}, "extends").texts("extends"):
         whole = _merged(whole, read_file(parent, folder, seen))
+    # A parent's judgements are about its own words, which this file may have changed.
+    whole.pop("expect", None)
     return _merged(whole, {key: value for key, value in data.items() if key != "extends"}, 2)
 
 
@@ -79,11 +82,13 @@ def _merged(under: Mapping[str, Any], over: Mapping[str, Any], depth: int = 2) -
 def declared_types(file: Table) -> dict[str, Table]:
     """Each atomic type's table. A bare string is short for its ``name``."""
     types = {}
-    for atom, value in file.need("types", dict).items():
+    for atom, value in file.mapping("types", object).items():
         with within(f'type "{atom}"'):
             if [simple.atom for simple in Type(atom) if not simple.z] != [atom]:
                 raise GrammarError("declare one atomic type, such as n or n[noun].")
             types[atom] = Table({"name": value} if isinstance(value, str) else value, TYPE_KEYS)
+    if not types:
+        raise GrammarError("there are no [types]: declare some, such as n = { dim = 2 }.")
     return types
 
 

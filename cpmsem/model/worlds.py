@@ -1,0 +1,103 @@
+"""Your own world: a model from a grammar file, or from a dict of the same shape."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from cpmsem.diagrams import CompositionLike, composition_of
+from cpmsem.errors import CompileError, GrammarError, UsageError
+from cpmsem.files import PathLike
+from cpmsem.lexicon.vocabulary import EnglishVocabulary
+from cpmsem.model.entailment import Entailment
+from cpmsem.model.grammar_file import FILE_KEYS, build_grammar, declared_types, extended, read_file
+from cpmsem.model.judgements import Checkable, read_judgements
+from cpmsem.model.loading import wordnet_model
+from cpmsem.model.model import Model
+from cpmsem.model.sentence import Sentence
+from cpmsem.model.spaces import SPACE_KEYS, Spaces
+from cpmsem.model.tables import Table, within
+from cpmsem.model.words import Words
+from cpmsem.model.written import WrittenMeanings
+
+
+class World(Model, Checkable):
+    """A model whose spaces and operators are all written out. Its ``strength`` is k_max."""
+
+    def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
+        if self.meanings.space(premise.type) != self.meanings.space(hypothesis.type):
+            raise CompileError(
+                f'"{premise.text}" ({premise.type}) and "{hypothesis.text}" ({hypothesis.type}) '
+                "lie in different spaces, so they cannot be compared."
+            )
+        return super().compare(premise, hypothesis)
+
+
+def load(
+    source: PathLike | Mapping[str, Any],
+    composition: CompositionLike | None = None,
+    *,
+    vectors: Any = None,
+    dim: int | None = None,
+    normalise: str | None = None,
+    taxonomy: Any = None,
+    lexicon: Any = None,
+    parser: Any = None,
+) -> Model:
+    """The model of a bundled grammar, of a grammar file, or of a dict with a file's keys.
+
+    ``composition`` replaces the file's own. The other arguments are those of :func:`english`; all
+    but ``parser`` are for grammars that extend English. See ``docs/grammar-files.md``.
+
+    >>> round(load("students").entails("Annie enjoys holidays", "students enjoy holidays").k_max, 3)
+    0.667
+    """
+    composition = None if composition is None else composition_of(composition)
+    sources = (vectors, dim, normalise, taxonomy, lexicon)
+    if isinstance(source, Mapping):
+        where = "the grammar"
+        with within(where):
+            data = extended({"name": "world", **source}, Path())
+    else:
+        where, data = str(source), read_file(source)
+    with within(where):
+        file = Table(data, FILE_KEYS)
+        file.get("description", "")
+        own = composition_of(file.data.get("composition", "mult"))
+        types = declared_types(file)
+        spaces = _spaces(file, types)
+        words = Words(file, types, spaces)
+        grammar = build_grammar(file, None if spaces else EnglishVocabulary(), words.listed)
+        judgements = read_judgements(file)
+        if spaces:
+            meanings = WrittenMeanings(spaces, words.definitions)
+            meanings.check(grammar)
+    if not spaces:
+        model = wordnet_model(grammar, composition or own, *sources)
+    elif any(each is not None for each in sources):
+        raise UsageError(
+            f"{where} writes out its own operators; vectors, dim, normalise, taxonomy and lexicon "
+            'are for grammars with extends = "english".'
+        )
+    else:
+        model = World(grammar, meanings, composition or own, "k_max")
+    model.judgements = judgements
+    return model.with_parser(parser)
+
+
+def _spaces(file: Table, types: Mapping[str, Table]) -> Spaces | None:
+    """The spaces that the file declares, or None if its words come from WordNet."""
+    if "vocabulary" not in file:
+        if not file.get("words", {}):
+            raise GrammarError('there are no [words]: list some, or write extends = "english".')
+        return Spaces(types)
+    if file.get("vocabulary", "") != "wordnet":
+        raise GrammarError('the only vocabulary is "wordnet".')
+    for atom, table in types.items():
+        if any(key in table for key in SPACE_KEYS):
+            raise GrammarError(
+                f'type "{atom}": with words from WordNet, every type has the one space that the '
+                "arguments dim or vectors give."
+            )
+    return None
