@@ -7,11 +7,17 @@ import sys
 from collections.abc import Sequence
 
 import cpmsem
-from cpmsem.cli import draw, entails, parse, score
+from cpmsem.cli import draw, entails, parse, reproduce, score
 from cpmsem.errors import CpmsemError, ParseError
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
-_SUBCOMMANDS = {"entails": entails, "parse": parse, "draw": draw, "score": score}
+_SUBCOMMANDS = {
+    "entails": entails,
+    "parse": parse,
+    "draw": draw,
+    "score": score,
+    "reproduce": reproduce,
+}
 
 
 def _parser() -> argparse.ArgumentParser:

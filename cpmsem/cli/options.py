@@ -38,14 +38,19 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     add_word_options(parser)
 
 
-def add_word_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("the words")
+def add_word_options(parser: argparse.ArgumentParser, repeatable: bool = False) -> None:
+    note = "--vectors and --dim may be repeated. With neither, d is 300 and then 50."
+    group = parser.add_argument_group("the words", note if repeatable else None)
+    action = "append" if repeatable else "store"
     group.add_argument(
         "--vectors",
+        action=action,
         metavar="SOURCE",
         help="a GloVe, word2vec or fastText file, or hf:owner/name (default: derived from WordNet)",
     )
-    group.add_argument("--dim", type=at_least(1), help="the dimension of the vectors")
+    group.add_argument(
+        "--dim", action=action, type=at_least(1), help="the dimension of the vectors"
+    )
     group.add_argument(
         "--normalise",
         choices=NORMALISATIONS,
@@ -105,7 +110,7 @@ def add_batch_options(parser: argparse.ArgumentParser, suffixes: str, formats: s
     parser.add_argument(
         "-p",
         "--pattern",
-        help="SV, VO or SVO, for a KS2016 file whose name does not end in one of them",
+        help="SV, VO or SVO: how to read KS2016's bare words, if the file's name does not say",
     )
     parser.add_argument("-o", "--output", metavar="FILE", help=f"write to a {suffixes} file")
     parser.add_argument("-f", "--format", help=f"{formats}, whatever the suffix")

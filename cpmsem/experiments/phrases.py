@@ -1,7 +1,7 @@
 """The short sentences of KS2016, and the four ways in which Lewis (2020) negates a pair of them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +42,14 @@ class Phrase(NamedTuple):
     subject: Term | None
     verb: Term
     object: Term | None
+
+    @classmethod
+    def of(cls, roles: Mapping[str, Term]) -> "Phrase":
+        return cls(roles.get("subject"), roles["verb"], roles.get("object"))
+
+    def map(self, change: Callable[[Term], Term]) -> "Phrase":
+        subject, verb, object = self
+        return Phrase(subject and change(subject), change(verb), object and change(object))
 
     @property
     def terms(self) -> Iterator[Term]:
@@ -91,7 +99,7 @@ def phrase_of(text: str, pattern: str) -> Phrase:
         role: Term(word.replace("_", " "), "v" if role == "verb" else "n")
         for role, word in zip(roles, words, strict=True)
     }
-    return Phrase(terms.get("subject"), terms["verb"], terms.get("object"))
+    return Phrase.of(terms)
 
 
 def negated(pair: PhrasePair, negation: str) -> PhrasePair:

@@ -145,7 +145,7 @@ def _json_record(number: int, line: str, finder: _Columns) -> Record:
         given = {folded(key): value for key, value in _json_object(line).items()}
     except DataError as error:
         return Record(number, {}, str(error))
-    cells = {}
+    cells: dict[str, str] = {}
     for column, names in finder.names.items():
         value = next((given[name] for name in names if name in given), None)
         if column in ("premise", "hypothesis") and not isinstance(value, str | None):

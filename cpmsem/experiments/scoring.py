@@ -78,7 +78,7 @@ class Scoring:
         error = ""
         if isinstance(answer, CpmsemError):
             error = pair.fault or str(answer)
-            answer = {name: None for name in self._columns} | {"label": NEUTRAL, "unknown": ""}
+            answer = dict.fromkeys(self._columns) | {"label": NEUTRAL, "unknown": ""}
         return {
             "line": pair.line,
             **({"id": pair.id} if "id" in self.file.named else {}),

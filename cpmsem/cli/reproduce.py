@@ -1,0 +1,60 @@
+"""Rerun Tables 1 to 4 of Lewis (2020), and test the same models on harder negatives."""
+
+import argparse
+import sys
+
+from cpmsem.cli.options import (
+    add_batch_options,
+    add_word_options,
+    at_least,
+    output_of,
+    word_options,
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", help="a KS2016 file (default: build one from WordNet)")
+    add_batch_options(
+        parser, ".txt, .md, .tex or .csv", "text (the default), markdown, latex or csv"
+    )
+    parser.add_argument(
+        "--size", type=at_least(1), metavar="N", help="entailing pairs to build (default: 135)"
+    )
+    parser.add_argument(
+        "--resamples",
+        type=at_least(0),
+        default=100,
+        metavar="N",
+        help="bootstrap resamples (default: 100); 0 gives the plain AUC",
+    )
+    parser.add_argument(
+        "--seed", type=at_least(0), default=0, help="for the pairs and the bootstrap (default: 0)"
+    )
+    parser.add_argument(
+        "--no-controls", action="store_true", help="only the paper's tables, no harder negatives"
+    )
+    add_word_options(parser, repeatable=True)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from cpmsem.experiments.output import format_of
+    from cpmsem.experiments.report import REPORT_FORMATS
+    from cpmsem.experiments.reproduction import reproduce
+
+    format = format_of(arguments.output, arguments.format, REPORT_FORMATS)
+    # Opened first, so that a path that cannot be written costs no wait.
+    with output_of(arguments, *arguments.vectors or ()) as file:
+        report = reproduce(
+            arguments.file,
+            pattern=arguments.pattern,
+            size=arguments.size,
+            resamples=arguments.resamples,
+            seed=arguments.seed,
+            controls=not arguments.no_controls,
+            jobs=arguments.jobs,
+            progress=not arguments.quiet,
+            **word_options(arguments),
+        )
+        file.write(report.render(format))
+    if format == "csv":
+        print(*report.notes, sep="\n", file=sys.stderr)
