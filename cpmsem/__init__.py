@@ -5,8 +5,11 @@
 'entailment'
 """
 
+from importlib import import_module
+from typing import Any
+
 from cpmsem.errors import CpmsemError
-from cpmsem.model import Entailment, Model, Sentence, english
+from cpmsem.model import Entailment, Explanation, Model, Sentence, english, load
 from cpmsem.operators import (
     Comparison,
     NamedBasis,
@@ -54,6 +57,7 @@ __all__ = [
     "Comparison",
     "CpmsemError",
     "Entailment",
+    "Explanation",
     "Model",
     "NamedBasis",
     "Operator",
@@ -77,6 +81,7 @@ __all__ = [
     "kmult",
     "kmult_switched",
     "leq",
+    "load",
     "load_operators",
     "meet",
     "mixture",
@@ -96,3 +101,14 @@ __all__ = [
     "von_neumann_entropy",
     "witness",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # These bring in ipywidgets, matplotlib or DisCoPy, so they are loaded on first use.
+    if name == "explore":
+        return import_module("cpmsem.notebook.explorer").explore
+    if name == "plots":
+        return import_module("cpmsem.notebook.plots")
+    if name in ("display", "experiments", "interop"):
+        return import_module(f"cpmsem.{name}")
+    raise AttributeError(f"module 'cpmsem' has no attribute {name!r}")

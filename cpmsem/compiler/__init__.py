@@ -5,7 +5,7 @@ from cpmsem.compiler.clauses import graph_of
 from cpmsem.compiler.constituents import Aligned, aligned
 from cpmsem.compiler.facts import Block, Placed
 from cpmsem.compiler.graph import Concept, Graph
-from cpmsem.compiler.program import Program, Step, compile_network, compile_shape
+from cpmsem.compiler.program import Plan, Program, Step, compile_network, compile_shape
 from cpmsem.compiler.tree import BoxError
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Concept",
     "Graph",
     "Placed",
+    "Plan",
     "Program",
     "Step",
     "aligned",

@@ -17,11 +17,12 @@ from cpmsem.diagrams import DOWN, UP
 from cpmsem.errors import LimitError
 
 MAX_PLACEMENT_STEPS = 250_000
+# To the search, a broken link is as bad as a noun far off, so subjects stay on subjects.
+_BROKEN_LINK = 12
 _NOTHING = Block()
 _SOMETHING = Concept("something")
 
 Constraints = Callable[[Concept], frozenset[Hashable]]
-Misfit = Callable[[Block, Block], float]
 
 
 class Placement(NamedTuple):
@@ -34,7 +35,7 @@ class Placement(NamedTuple):
 _DONE = Placement(0, ())
 
 
-def unrepeated(narrow: Block, wide: Block) -> float:
+def _misfit(narrow: Block, wide: Block) -> float:
     """How many constraints of ``wide`` are not in ``narrow``."""
     return len(wide.constraints - narrow.constraints)
 
@@ -56,12 +57,9 @@ class Placer:
     places that fit best, given what is already placed.
     """
 
-    def __init__(
-        self, constraints: Constraints, misfit: Misfit = unrepeated, width: int = 3
-    ) -> None:
+    def __init__(self, constraints: Constraints, width: int = 3) -> None:
         self._width = width
         self._constraints = constraints
-        self._misfit = misfit
         self._blocks: dict[tuple[Concept, ...], Block] = {}
         self._individuals = count()
         self.steps = 0
@@ -146,13 +144,12 @@ class Placer:
         """The places worth trying, each after its cost with that of the links that it breaks."""
         assert plan.referent is not None
         links = [claim for claim in plan.claims if isinstance(claim, Link)]
-        costs = [self._misfit(_NOTHING, self.block([Concept(link.role)])) for link in links]
         ranked = []
         for option in self._options(goal, plan.referent):
             least, binding[plan.referent] = option[:2]
-            for (role, source, target), cost in zip(links, costs, strict=True):
+            for role, source, target in links:
                 if (role, binding[source], binding[target]) not in goal.facts.links:
-                    least += cost
+                    least += _BROKEN_LINK
             ranked.append((least, *option))
         self.spend(len(ranked) // 4)
         ranked.sort(key=lambda each: each[0])
@@ -168,9 +165,9 @@ class Placer:
                 # Finding no place is being placed on an individual of which nothing is known.
                 alone = wide if wide.concepts else self.block([_SOMETHING])
                 pair = Placed(_NOTHING, alone, goal.of_premise)
-                options.append((self._misfit(_NOTHING, alone), next(self._individuals), (pair,)))
+                options.append((_misfit(_NOTHING, alone), next(self._individuals), (pair,)))
             for individual, narrow in goal.facts.blocks.items():
-                cost = self._misfit(narrow, wide)
+                cost = _misfit(narrow, wide)
                 if not (goal.strict and cost):
                     pair = Placed(narrow, wide, goal.of_premise, False, individual)
                     options.append((cost, individual, (pair,) if wide.concepts else ()))
@@ -182,11 +179,14 @@ class Placer:
         if isinstance(claim, Link):
             if (claim.role, binding[claim.source], binding[claim.target]) in goal.facts.links:
                 return _DONE
-            return None if goal.strict else self._unplaced(goal, [([Concept(claim.role)], False)])
+            if goal.strict:
+                return None
+            unplaced = self._unplaced(goal, [([Concept(claim.role)], False)])
+            return unplaced._replace(cost=_BROKEN_LINK)
         if isinstance(claim, int):
             narrow = goal.facts.blocks.get(binding[claim], _NOTHING)
             wide = self.block(goal.region.blocks[claim])
-            if (cost := self._misfit(narrow, wide)) and goal.strict:
+            if (cost := _misfit(narrow, wide)) and goal.strict:
                 return None
             return Placement(cost, (Placed(narrow, wide, goal.of_premise, False, binding[claim]),))
         key = (claim, *[binding[referent] for referent in claim.free])
@@ -210,7 +210,7 @@ class Placer:
     def _unplaced(self, goal: _Goal, blocks: list[tuple[list[Concept], bool]]) -> Placement:
         self.spend(len(blocks))
         pairs = tuple(Placed(_NOTHING, self.block(b), goal.of_premise, neg) for b, neg in blocks)
-        return Placement(sum(self._misfit(_NOTHING, pair.wide) for pair in pairs), pairs)
+        return Placement(sum(_misfit(_NOTHING, pair.wide) for pair in pairs), pairs)
 
     def _on_negations(
         self, goal: _Goal, inside: Region, binding: Binding

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from cpmsem.grammar.types import Type, read_ports
 
@@ -35,7 +35,7 @@ class Word(NamedTuple):
     """A word as used in a sentence. A silent word, which is understood but not said, has no text.
 
     ``lemma``, ``pos`` and ``sense`` say which operator it stands for. ``sense`` is empty unless
-    the user or the grammar chose one.
+    the user or the grammar chose one. ``state`` is an operator that a diagram gave it instead.
     """
 
     text: str
@@ -43,6 +43,7 @@ class Word(NamedTuple):
     lemma: str
     pos: str = ""
     sense: str = ""
+    state: Any = None
 
     @property
     def type(self) -> Type:

@@ -78,10 +78,12 @@ class Grammar(Displayable):
                     taken.add(each.group)
                 yield from (e for forms, e in each.entries if not forms or analysis.form in forms)
 
+    def tokens(self, text: str) -> tuple[str, ...]:
+        return self.tokeniser(text, self._is_word)
+
     def chart(self, text: str) -> Chart:
         """All readings of ``text``. Raises ParseError, with what is left over, if it has none."""
-        tokens = self.tokeniser(text, self._is_word)
-        lattice = self._lattice(tokens)
+        lattice = self._lattice(self.tokens(text))
         chart = Chart(lattice, self._contractions, self._targets, self._silent)
         if not chart.costs:
             raise explain_failure(lattice, self._contractions, self.targets, self.atoms)

@@ -7,6 +7,7 @@ the constraints of its hypernym, and inversion reverses the order, so it lies be
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -30,6 +31,20 @@ _ATTESTED = 5
 _CACHE_SIZE = 16_384
 
 Constraints = frozenset[Hashable]
+
+
+@dataclass(frozen=True, eq=False)
+class ConstraintSpace:
+    """The directions that one block's constraints name."""
+
+    constraints: tuple[str, ...]
+    rows: np.ndarray
+    basis: None = None
+
+    def nearest(self, ket: np.ndarray, count: int) -> list[tuple[str, float]]:
+        """The constraints that ``ket`` breaks most."""
+        overlaps = np.abs(self.rows @ ket) / np.linalg.norm(self.rows, axis=1)
+        return [(self.constraints[i], float(overlaps[i])) for i in np.argsort(-overlaps)[:count]]
 
 
 class ConstraintLexicon:
@@ -169,8 +184,9 @@ class ConstraintLexicon:
         self._check(constraints)
         if not constraints:
             return Operator.identity(self.dim)
-        _, roots, rows = np.linalg.svd(self._rows(constraints), full_matrices=False)
-        return Operator.from_spectrum(1 / (1 + roots**2), rows.T, rest=1.0)
+        space = ConstraintSpace(tuple(sorted(map(str, constraints))), self._rows(constraints))
+        _, roots, rows = np.linalg.svd(space.rows, full_matrices=False)
+        return Operator.from_spectrum(1 / (1 + roots**2), rows.T, rest=1.0).in_space(space)
 
     def _lack(self, narrow: Constraints, wide: Constraints) -> float:
         """Σ max(0, 1 − μ) over the eigenvalues μ of (I + P_B)⁻¹(I + P_A); 0 exactly if A ⊑ B.

@@ -5,5 +5,6 @@ from cpmsem.model.explanation import Explanation
 from cpmsem.model.loading import english
 from cpmsem.model.model import Model
 from cpmsem.model.sentence import Sentence
+from cpmsem.model.worlds import load
 
-__all__ = ["MEASURES", "Entailment", "Explanation", "Model", "Sentence", "english"]
+__all__ = ["MEASURES", "Entailment", "Explanation", "Model", "Sentence", "english", "load"]

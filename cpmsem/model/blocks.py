@@ -39,7 +39,7 @@ class BlockModel(Model):
             for concepts, negated in graph.blocks
         ]
         if len(blocks) == 1:
-            return blocks[0].in_space(lexicon.space)
+            return blocks[0]
         return direct_sum(blocks or [Operator.identity(lexicon.dim)])
 
     def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:

@@ -141,7 +141,9 @@ def _text(sentence: Sentence, term: Term) -> str:
     if term == sentence.program.term:
         return sentence.text
     if term.box == "word":
-        return term.role or sentence.words[term.word].label
+        alone = {each for each in _words(sentence.program.term) if each.word == term.word} == {term}
+        spoken_word = sentence.words[term.word].label
+        return spoken_word if alone else term.role or spoken_word
     own = {each.word for each in term.walk() if each.box in ("word", "not")} or {term.word}
     others = {each.word for each in _words(sentence.program.term)} - own
     spoken = (sentence.words[i].text for i in range(min(own), max(own) + 1) if i not in others)

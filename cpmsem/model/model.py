@@ -17,6 +17,7 @@ from cpmsem.lazy import lazy
 from cpmsem.model import batch, exchange
 from cpmsem.model.candidates import Candidates, matched
 from cpmsem.model.entailment import Entailment
+from cpmsem.model.judgements import Checkable
 from cpmsem.model.meanings import Meanings
 from cpmsem.model.sentence import Sentence
 from cpmsem.model.typed import typed_chart
@@ -32,7 +33,7 @@ _CACHED_SENTENCES = 2048
 _CACHED_BYTES = 32_000_000
 
 
-class Model(Displayable):
+class Model(Checkable, Displayable):
     """Compiles sentences to operators and compares them. Get one from ``english`` or ``load``.
 
     ``measure`` names the grading that ``strength`` reports. A model is safe to share between

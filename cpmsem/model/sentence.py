@@ -8,7 +8,7 @@ from itertools import islice
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, overload
 
-from cpmsem.compiler import BoxError, Graph, Program, compile_network, compile_shape, graph_of
+from cpmsem.compiler import BoxError, Graph, Plan, Program, compile_network, compile_shape, graph_of
 from cpmsem.diagrams import Network, network_of
 from cpmsem.errors import CompileError, LimitError, UsageError
 from cpmsem.grammar import Chart, Parse, SimpleType, Type, Word
@@ -98,7 +98,8 @@ class Sentence(Drawable, Exchangeable, Displayable):
     def unknown(self) -> tuple[str, ...]:
         """The words that the model has never seen, each a concept of its own."""
         knows = self.model.meanings.knows
-        return tuple(dict.fromkeys(word.text for word in self.content_words if not knows(word)))
+        unknown = (w.text for w in self.content_words if w.state is None and not knows(w))
+        return tuple(dict.fromkeys(unknown))
 
     @lazy
     def readings(self) -> Sequence[Sentence]:
@@ -114,8 +115,21 @@ class Sentence(Drawable, Exchangeable, Displayable):
 
     def run(self, program: Program) -> Operator:
         """Run a program on this sentence's words."""
-        meanings = self.model.meanings
-        return program.run(lambda *leaf: meanings.state(self.word(*leaf)), meanings.dims)
+        return program.run(self._state, self.model.meanings.dims, self._labels)
+
+    @property
+    def plan(self) -> Plan:
+        """The program in this sentence's words, with the steps and cost of each contraction."""
+        with self._naming_the_word():
+            return self.program.plan(self._state, self.model.meanings.dims, self._labels)
+
+    @property
+    def _labels(self) -> list[str]:
+        return [word.label for word in self.words]
+
+    def _state(self, position: int, name: str) -> Operator:
+        word = self.word(position, name)
+        return self.model.meanings.state(word) if word.state is None else word.state
 
     def word(self, position: int, name: str = "") -> Word:
         """The word at a position, or the one that its wiring names."""
