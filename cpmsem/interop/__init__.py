@@ -12,6 +12,7 @@ from cpmsem.interop.boxes import (
     State,
     Unit,
     box,
+    bubble,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "State",
     "Unit",
     "box",
+    "bubble",
 ]

@@ -155,3 +155,10 @@ def State(name: str, type: Any, operator: Any) -> Any:
     if hasattr(module, "Word"):
         return module.Word(name, type, data=data)
     return module.Box(name, type[:0], type, data=data)
+
+
+def bubble(diagram: Any) -> Any:
+    """A bubble round a state of one wire, which negates it."""
+    from cpmsem.interop.bubbles import bubble_round
+
+    return bubble_round(diagram)
