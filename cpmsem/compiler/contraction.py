@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,29 +41,28 @@ class Contraction:
     ) -> None:
         sizes = _wire_sizes(tangle, args, dims, names)
         self._dim = math.prod(sizes[wire] for wire in tangle.outputs)
-        self._args = [arg for arg in args if arg is not None]
-        self._arrays: list[Array] = []
+        self._operands: list[tuple[Operand, Operator, int]] = []
         tensors: list[tuple[str, tuple[int, ...], int]] = []
-        for operand in tangle.operands:
-            if operand.kind != "discard":
-                arg = args[operand.source]
-                columns = _columns(operand, unit(sizes[operand.wires[0]]) if arg is None else arg)
-                self._arrays.append(columns)
-                tensors.append((names[operand.source], operand.wires, columns.shape[-1]))
-        # A wire that meets no tensor is a bare spider, which is all ones.
-        for wire in sorted(sizes.keys() - {wire for _, wires, _ in tensors for wire in wires}):
-            self._arrays.append(np.ones(sizes[wire]))
-            tensors.append(("unit", (wire,), 1))
+        linear = [operand for operand in tangle.operands if operand.kind != "discard"]
+        # A wire that meets no tensor is a bare spider, which is the unit.
+        bare = sizes.keys() - {wire for operand in linear for wire in operand.wires}
+        for operand in (*linear, *(Operand("state", (wire,)) for wire in sorted(bare))):
+            arg = args[operand.source] if operand.source >= 0 else None
+            name = "unit" if arg is None else names[operand.source]
+            arg = unit(sizes[operand.wires[0]]) if arg is None else arg
+            self._operands.append((operand, arg, width := _width(operand, arg)))
+            tensors.append((name, operand.wires, width))
         discarded = frozenset(o.wires[0] for o in tangle.operands if o.kind == "discard")
-        self.schedule = _cheapest(tuple(tensors), tangle.outputs, discarded, tuple(sizes.items()))
+        outline = _Outline(tuple(tensors), tangle.outputs, discarded, tuple(sizes.items()))
+        self.schedule = _cheapest(outline, self._dim)
 
     def run(self) -> Operator:
         """The state that the tangle makes."""
         self.schedule.require_fits()
-        arrays = self._arrays
+        arrays = [_ket_half(*each) for each in self._operands]
         if self.schedule.doubled:
             arrays = arrays + [array.conj() for array in arrays]
-        return execute(self.schedule, arrays, self._dim, self._args)
+        return execute(self.schedule, arrays, self._dim, [arg for _, arg, _ in self._operands])
 
 
 def unit(dim: int) -> Operator:
@@ -70,23 +70,49 @@ def unit(dim: int) -> Operator:
     return Operator.pure(np.ones(dim))
 
 
-def _columns(operand: Operand, arg: Operator) -> Array:
-    """An operand's ket half: its wires, then an axis for its columns or Kraus operators."""
+def _width(operand: Operand, arg: Operator) -> int:
+    """At most how many columns or Kraus operators an operand has, found without making them."""
+    values, _, rest = spectrum = arg.spectrum
     if operand.kind == "state":
-        factor = arg.factor
-        return factor if factor.size else np.zeros((arg.dim, 1))
-    kraus = BOXES[operand.box].kraus
-    assert kraus is not None
-    return np.transpose(kraus(arg))
+        return max(1, int(np.count_nonzero(values)) + (spectrum.spare if rest else 0))
+    # KMult has a Kraus operator for each eigenvalue, and BMult has only one.
+    return max(1, len({*values, rest} - {0})) if operand.box == "kmult" else 1
+
+
+def _ket_half(operand: Operand, arg: Operator, width: int) -> Array:
+    """An operand as an array: its wires, then an axis for its columns or Kraus operators."""
+    kraus = BOXES[operand.box].kraus if operand.kind == "update" else None
+    array = arg.factor if kraus is None else kraus(arg).T.reshape(arg.dim**2, -1)
+    return (
+        array if array.shape[1] == width else np.pad(array, ((0, 0), (0, width - array.shape[1])))
+    )
+
+
+class _Outline(NamedTuple):
+    """All that a schedule depends on. A tensor is its name, its wires and its count of columns."""
+
+    tensors: tuple[tuple[str, tuple[int, ...], int], ...]
+    outputs: tuple[int, ...]
+    discarded: frozenset[int]
+    sizes: tuple[tuple[int, int], ...]
 
 
 @lru_cache(_CACHED_SCHEDULES)
-def _cheapest(
-    tensors: tuple[tuple[str, tuple[int, ...], int], ...],
-    outputs: tuple[int, ...],
-    discarded: frozenset[int],
-    wire_sizes: tuple[tuple[int, int], ...],
-) -> Schedule:
+def _cheapest(outline: _Outline, dim: int) -> Schedule:
+    def cost(schedule: Schedule) -> tuple[bool, int]:
+        # A factor with as many columns as rows has still to be multiplied out.
+        wide = not schedule.doubled and schedule.result_entries >= dim * dim
+        return not schedule.fits, schedule.multiplications + wide * schedule.result_entries * dim
+
+    single = _schedule(outline, doubled=False)
+    if single.result_entries == dim or cost(single) < (False, _CHEAP):
+        return single
+    return min(single, _schedule(outline, doubled=True), key=cost)
+
+
+def _schedule(outline: _Outline, doubled: bool) -> Schedule:
+    tensors, outputs, discarded, wire_sizes = outline
+
     def kets(wires: Sequence[int]) -> Indices:
         return tuple(f"ket {wire}" for wire in wires)
 
@@ -99,19 +125,12 @@ def _cheapest(
     sizes |= columns
     named = list(zip(tensors, columns, strict=True))
     ket_half = [(name, (*kets(wires), column)) for (name, wires, _), column in named]
+    if not doubled:
+        return schedule_of(
+            ket_half, (*kets((*outputs, *sorted(discarded))), *columns), sizes, False
+        )
     bra_half = [(f"{name}†", (*bras(wires), column)) for (name, wires, _), column in named]
-    single = schedule_of(ket_half, (*kets((*outputs, *sorted(discarded))), *columns), sizes, False)
-    dim = math.prod(sizes[index] for index in kets(outputs))
-
-    def cost(schedule: Schedule) -> tuple[bool, int]:
-        # A factor with as many columns as rows has still to be multiplied out.
-        wide = not schedule.doubled and schedule.result_entries >= dim * dim
-        return not schedule.fits, schedule.multiplications + wide * schedule.result_entries * dim
-
-    if single.result_entries == dim or cost(single) < (False, _CHEAP):
-        return single
-    doubled = schedule_of(ket_half + bra_half, kets(outputs) + bras(outputs), sizes, True)
-    return min(single, doubled, key=cost)
+    return schedule_of(ket_half + bra_half, kets(outputs) + bras(outputs), sizes, True)
 
 
 def _wire_sizes(

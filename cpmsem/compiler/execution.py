@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,13 @@ from cpmsem.operators.numerics import Array, dagger, frobenius, tau
 from cpmsem.operators.operator import wrap
 
 
+class _Tensor(NamedTuple):
+    array: Array
+    indices: Indices
+    norm: float
+    halves: frozenset[str]
+
+
 def execute(
     schedule: Schedule, arrays: Sequence[Array], dim: int, sources: Sequence[Operator]
 ) -> Operator:
@@ -25,33 +33,47 @@ def execute(
     """
     from opt_einsum import contract
 
-    rounding = max((source._measured.precision for source in sources), default=tau(1))
-    live: dict[int, tuple[Array, Indices]] = {}
+    noise = max(_noise(source) for source in sources)
+    live: dict[int, _Tensor] = {}
     # Every array is kept near norm 1 by a power of two, so that a long sentence cannot underflow.
-    exponent, survival = 0, 1.0
+    exponent, precision = 0, 0.0
     for number, (array, indices) in enumerate(zip(arrays, schedule.inputs, strict=True)):
-        shift = math.frexp(frobenius(array))[1]
-        live[number] = array.reshape([schedule.sizes[i] for i in indices]) / 2.0**shift, indices
+        norm, shift = math.frexp(frobenius(array))
+        array = array.reshape([schedule.sizes[index] for index in indices]) / 2.0**shift
+        half = "bra" if schedule.doubled and 2 * number >= len(arrays) else "ket"
+        live[number] = _Tensor(array, indices, norm, frozenset([half]))
         exponent += shift
     for number, merge in enumerate(schedule.merges, len(arrays)):
         taken = [live.pop(tensor) for tensor in merge.tensors]
-        array = np.asarray(contract(*(item for pair in taken for item in pair), merge.indices))
-        norm, bound = frobenius(array), math.prod(frobenius(each) for each, _ in taken)
-        if norm <= rounding * bound:
+        operands = [item for each in taken for item in (each.array, each.indices)]
+        array = np.asarray(contract(*operands, merge.indices))
+        halves = frozenset().union(*(each.halves for each in taken))
+        # Errors in a sum of n products grow as √n.
+        rounding = max(noise, tau(math.isqrt(merge.multiplications // array.size) + 1))
+        # Within one half the entries are amplitudes, whose squares are what rounding can hide.
+        negligible = rounding if len(halves) > 1 else max(rounding, math.sqrt(tau(1)))
+        norm, bound = frobenius(array), math.prod(each.norm for each in taken)
+        if norm <= negligible * bound:
             return Operator.zero(dim)
-        survival = min(survival, norm / bound)
-        shift = math.frexp(norm)[1]
-        live[number] = array / 2.0**shift, merge.indices
+        precision = max(precision, rounding * bound / norm)
+        norm, shift = math.frexp(norm)
+        live[number] = _Tensor(array / 2.0**shift, merge.indices, norm, halves)
         exponent += shift
-    ((array, indices),) = live.values()
+    ((array, indices, norm, _),) = live.values()
     result = _on_diagonals(array, indices, schedule).reshape(dim, -1)
     if not schedule.doubled:
         exponent *= 2
     if not sys.float_info.min_exp + 2 < exponent < sys.float_info.max_exp - 12:
         raise out_of_range()
     form = _form(result, 2.0**exponent, schedule.doubled)
-    size = frobenius(result) if schedule.doubled else frobenius(result) ** 2
-    return wrap(Measured(form, size * 2.0**exponent, min(rounding / survival, 0.5)))
+    size = norm if schedule.doubled else norm**2
+    return wrap(Measured(form, size * 2.0**exponent, min(precision, 0.5)))
+
+
+def _noise(source: Operator) -> float:
+    """The relative noise that an operator is known to have, beyond the rounding of float64."""
+    precision = source._measured.precision
+    return precision if precision > tau(source.dim) else 0.0
 
 
 def _on_diagonals(array: Array, indices: Indices, schedule: Schedule) -> Array:

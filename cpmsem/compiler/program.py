@@ -11,7 +11,7 @@ from cpmsem.compiler.contraction import Contraction, unit
 from cpmsem.compiler.lowering import lower
 from cpmsem.compiler.schedule import Schedule
 from cpmsem.compiler.tree import BoxError, tree_of
-from cpmsem.diagrams import BOXES, Box, Composition, Network, Tangle, Term, network_of
+from cpmsem.diagrams import BOXES, Box, Composition, Network, Operand, Tangle, Term, network_of
 from cpmsem.errors import OperatorError
 from cpmsem.grammar import Shape
 from cpmsem.operators import Operator
@@ -76,7 +76,8 @@ class Program(Displayable):
         The name is empty for a word's own operator. ``words`` name the positions in messages.
         """
         *_, result = self._results(state, dims, words)
-        assert isinstance(result, Operator)
+        if not isinstance(result, Operator):
+            raise BoxError("the unit has no operator until it meets a wire", self.term.word)
         return result
 
     def plan(self, state: Leaves, dims: Mapping[str, int], words: Sequence[str] = ()) -> Plan:
@@ -122,9 +123,11 @@ class Program(Displayable):
         step = self.steps[number]
         return _written(step, words) if step.term.box == "word" else f"x{number + 1}"
 
-    def _apply(self, term: Term, args: list[Operator | None]) -> Operator:
+    def _apply(self, term: Term, args: list[Operator | None]) -> Operator | None:
         function = self.box(term.box).function
         dim = next((arg.dim for arg in args if arg is not None), None)
+        if dim is None and term.box in ("mult", "spider"):
+            return None
         if function is None or dim is None:
             raise BoxError(f'the box "{term.box}" has no operator to work on', term.word)
         try:
@@ -155,11 +158,17 @@ def _written(step: Step, words: Sequence[str]) -> str:
 def compile_network(network: Network, composition: Composition, blocks: bool = False) -> Program:
     """Yank, fuse, check each nonlinear box, and rewrite to the composition's boxes."""
     term = tree_of(network, composition)
-    if not blocks and (term := lower(term, composition)).box == "unit":
+    if blocks:
+        return Program(term, composition, blocks)
+    term = lower(term, composition)
+    if not any(each.box in ("word", "contract") for each in term.walk()):
         # On its own, the unit takes its dimension from the type of its wire.
         (wire,) = network.outputs
-        term = Term("contract", tangle=Tangle((), (wire,), ((wire, network.bases.get(wire, "")),)))
-    return Program(term, composition, blocks)
+        bases = ((wire, network.bases.get(wire, "")),)
+        term = Term(
+            "contract", (term,), tangle=Tangle((Operand("state", (wire,), 0),), (wire,), bases)
+        )
+    return Program(term, composition)
 
 
 @lru_cache(maxsize=_CACHED_SHAPES)

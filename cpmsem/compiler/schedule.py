@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cpmsem.errors import LimitError
@@ -22,7 +23,6 @@ class Merge(NamedTuple):
 
     tensors: tuple[int, ...]
     indices: Indices
-    entries: int
     multiplications: int
 
 
@@ -43,12 +43,12 @@ class Schedule:
 
     @property
     def result_entries(self) -> int:
-        return math.prod(self.sizes[index] for index in self.outputs)
+        return self._entries(self.outputs)
 
-    @property
+    @cached_property
     def entries(self) -> int:
         """The size of the largest array that it makes."""
-        return max(self.result_entries, *(merge.entries for merge in self.merges))
+        return max(entries for entries, _ in self._arrays())
 
     @property
     def multiplications(self) -> int:
@@ -63,26 +63,31 @@ class Schedule:
         """Refuse a contraction that is past the budget, by the name of its worst step."""
         if self.fits:
             return
-        too_large = self.entries > MAX_ENTRIES
-        costs = [merge.entries if too_large else merge.multiplications for merge in self.merges]
-        worst = costs.index(max(costs))
-        step = f"step {worst + 1}, {self._described(worst)},"
-        if not too_large:
-            cause = (
-                f"{step} takes {_count(costs[worst])} of {_count(self.multiplications)} products"
-            )
-        elif costs[worst] > MAX_ENTRIES:
-            cause = f"{step} makes {_count(costs[worst])} entries"
+        if self.entries > MAX_ENTRIES:
+            tensor = next(tensor for entries, tensor in self._arrays() if entries == self.entries)
+            cause = f"{self._described(tensor)} has {_count(self.entries)} entries"
         else:
-            cause = f"its result has {_count(self.result_entries)} entries"
+            work = [merge.multiplications for merge in self.merges]
+            step = self._described(len(self.inputs) + work.index(max(work)))
+            cause = f"{step} takes {_count(max(work))} of its {_count(sum(work))} products"
         raise LimitError(
             f"the contraction is too large: {cause}. The budget is {MAX_ENTRIES:,} entries in an "
             f"array and {MAX_MULTIPLICATIONS:,} products in all: use smaller spaces, or words of "
             "lower rank."
         )
 
-    def _described(self, step: int) -> str:
-        """A step, by the words that have gone into it."""
+    def _entries(self, indices: Indices) -> int:
+        return math.prod(self.sizes[index] for index in indices)
+
+    def _arrays(self) -> Iterator[tuple[int, int]]:
+        """The entries of each array, with the number of the tensor that it holds."""
+        shapes = (*self.inputs, *(merge.indices for merge in self.merges[:-1]), self.outputs)
+        return ((self._entries(indices), tensor) for tensor, indices in enumerate(shapes))
+
+    def _described(self, tensor: int) -> str:
+        """A tensor, by the words that have gone into it."""
+        if (step := tensor - len(self.names)) < 0:
+            return self.names[tensor]
         names: dict[str, None] = {}
         pending = list(self.merges[step].tensors)
         while pending:
@@ -91,7 +96,7 @@ class Schedule:
             else:
                 pending += self.merges[tensor - len(self.names)].tensors
         listed = ", ".join(list(names)[:6]) + (" and more" if len(names) > 6 else "")
-        return f"which joins {listed}"
+        return f"step t{step + 1}, which joins {listed},"
 
     def __repr__(self) -> str:
         names = [*self.names, *(f"t{step + 1}" for step in range(len(self.merges)))]
@@ -114,23 +119,39 @@ def schedule_of(
     doubled: bool,
 ) -> Schedule:
     """Ask opt_einsum for an order in which to contract named tensors, and cost each step."""
-    from opt_einsum.paths import auto
+    from opt_einsum.paths import auto, greedy
 
     if len(tensors) > MAX_TENSORS:
         raise LimitError(f"a contraction has at most {MAX_TENSORS} tensors, not {len(tensors)}.")
     # Without its axes of length 1, an array within the budget has fewer than NumPy's most.
     inputs = tuple(tuple(i for i in indices if sizes[i] > 1) for _, indices in tensors)
     outputs = tuple(index for index in outputs if sizes[index] > 1)
-    live = [(number, tuple(dict.fromkeys(each))) for number, each in enumerate(inputs)]
     # Numbers, unlike text, are in the same order in every process, and so is the path then.
     numbers = {index: number for number, index in enumerate(sizes)}
-    path = auto(
+    problem = (
         [frozenset(map(numbers.get, each)) for each in inputs],
         frozenset(map(numbers.get, outputs)),
         dict(enumerate(sizes.values())),
     )
+    # Taking the smallest result first suits a chain of maps, which the usual search can miss.
+    paths = (auto(*problem), greedy(*problem, cost_fn=lambda size, *_: size))
+    names = tuple(name for name, _ in tensors)
+    schedules = [
+        Schedule(names, inputs, outputs, sizes, _merges(path, inputs, outputs, sizes), doubled)
+        for path in paths
+    ]
+    return min(schedules, key=lambda each: (not each.fits, each.multiplications))
+
+
+def _merges(
+    path: Sequence[tuple[int, ...]],
+    inputs: Sequence[Indices],
+    outputs: Indices,
+    sizes: Mapping[str, int],
+) -> tuple[Merge, ...]:
+    live = [(number, tuple(dict.fromkeys(each))) for number, each in enumerate(inputs)]
     uses = Counter(index for _, each in live for index in each) + Counter(outputs)
-    merges = []
+    merges: list[Merge] = []
     for positions in path or [(0,)]:
         taken = [live.pop(position) for position in sorted(positions, reverse=True)][::-1]
         involved = [index for _, each in taken for index in each]
@@ -138,10 +159,9 @@ def schedule_of(
         kept = tuple(index for index in dict.fromkeys(involved if live else outputs) if uses[index])
         uses.update(kept)
         live.append((len(inputs) + len(merges), kept))
-        entries, work = (math.prod(sizes[i] for i in set(each)) for each in (kept, involved))
-        merges.append(Merge(tuple(number for number, _ in taken), kept, entries, work))
-    names = tuple(name for name, _ in tensors)
-    return Schedule(names, inputs, outputs, sizes, tuple(merges), doubled)
+        work = math.prod(sizes[index] for index in set(involved))
+        merges.append(Merge(tuple(number for number, _ in taken), kept, work))
+    return tuple(merges)
 
 
 def _count(number: int) -> str:

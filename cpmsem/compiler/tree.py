@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from cpmsem.diagrams import BOXES, Composition, Network, Node, Operand, Tangle, Term
 from cpmsem.errors import CompileError, LimitError
 
 MAX_DEPTH = 120
+MAX_TANGLED_BOXES = 600
 _OUTSIDE = -1
 
 
@@ -46,6 +48,11 @@ class _Cutter:
             plain = self.plain_tree(self.network.outputs[0], unseen, 0)
             if plain is not None and not unseen:
                 return plain
+        if len(self.nodes) > MAX_TANGLED_BOXES:
+            raise LimitError(
+                f"a diagram that is not a tree has at most {MAX_TANGLED_BOXES} words and boxes, "
+                f"not {len(self.nodes)}."
+            )
         return self.state(self.network.outputs, everything, 0, loops)
 
     def plain_tree(self, wire: int, unseen: set[int], depth: int) -> Term | None:
@@ -85,9 +92,8 @@ class _Cutter:
     ) -> Term:
         """The state that ``members`` make on ``outputs``."""
         _check_depth(depth)
-        cuts = {index: self.closed_inputs(index) for index in sorted(members)}
-        inner = {i for cut in cuts.values() for part in cut.values() for i in part}
-        outer = members - inner
+        cuts = self.cuts
+        outer = members.difference(*(part for i in members for part in cuts[i].values()))
         if lost := members - outer.union(*(part for i in outer for part in cuts[i].values())):
             node = self.nodes[min(i for i in lost if cuts[i])]
             raise BoxError(
@@ -135,16 +141,35 @@ class _Cutter:
     def box_name(self, node: Node) -> str:
         return self.composition.box.name if node.box == "product" else node.box
 
+    def linear(self, index: int) -> tuple[int, ...]:
+        box = self.nodes[index].box
+        return self.composition.linear if box == "product" else BOXES[box].linear
+
+    @cached_property
+    def cuts(self) -> list[dict[int, set[int]]]:
+        """For each node, the inputs that are evaluated first, with the nodes behind each."""
+        closed = [self.closed_inputs(index) for index in range(len(self.nodes))]
+        # In a part with no open wire, two boxes may each lie behind the other. A linear input
+        # then stays joined, so that the other box can be cut.
+        before = [set().union(*each.values()) for each in closed]
+        return [
+            {
+                position: part
+                for position, part in each.items()
+                if position not in self.linear(index) or not any(index in before[i] for i in part)
+            }
+            for index, each in enumerate(closed)
+        ]
+
     def closed_inputs(self, index: int) -> dict[int, set[int]]:
         node = self.nodes[index]
         if not node.outputs:
             return {}
-        linear = self.composition.linear if node.box == "product" else BOXES[node.box].linear
         closed = {}
         for position, wire in enumerate(node.inputs):
             if (part := self.behind(index, wire)) is not None:
                 closed[position] = part
-            elif position not in linear:
+            elif position not in self.linear(index):
                 raise BoxError(
                     f"the {self.box_name(node)} box is not a map of CPM in input {position + 1}, "
                     "so that input must be a closed state, but its wire loops or is still joined "

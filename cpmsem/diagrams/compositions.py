@@ -9,6 +9,7 @@ from typing import Any
 from cpmsem.diagrams.boxes import BOXES, NEITHER, Box
 from cpmsem.errors import OperatorError, UsageError
 from cpmsem.operators import Operator
+from cpmsem.operators.operator import same_size
 
 
 @dataclass(frozen=True)
@@ -40,16 +41,17 @@ COMPOSITIONS = {
 CompositionLike = str | Composition | Callable[[Operator, Operator], Any]
 
 
-@dataclass(frozen=True)
+# Compared by identity, since a callable object need not be hashable.
+@dataclass(frozen=True, eq=False)
 class _Checked:
-    """A user's product, whose results are checked to be positive."""
+    """A user's product, whose results are checked to be positive and of the right size."""
 
     function: Callable[[Operator, Operator], Any]
 
     def __call__(self, state: Operator, effect: Operator) -> Operator:
         result = self.function(state, effect)
         try:
-            return result if isinstance(result, Operator) else Operator(result)
+            return same_size(result, state)[0]
         except OperatorError as error:
             raise OperatorError(f"the composition function's result is refused: {error}") from error
 

@@ -86,7 +86,17 @@ class _Reader:
         for name, mentions in self.mentions.items():
             if mentions == 1:
                 self.fail(f'the wire "{name}" has a loose end: use it, or write discard({name})')
-        return Network(tuple(self.nodes), self.outputs, self.bases).joined(self.joins)
+        network = Network(tuple(self.nodes), self.outputs, self.bases)
+        # A loop counts its dimension, which only a type or another box could give it.
+        ends = (self.outputs, *(node.wires for node in self.nodes if node.box != "spider"))
+        roots = (
+            Network((), tuple(range(self.wire_count)), {})
+            .joined((*self.joins, *(node.wires for node in self.nodes if node.box == "spider")))
+            .outputs
+        )
+        if set(roots) - {roots[wire] for wires in ends for wire in wires}:
+            self.fail("it has a loop that touches neither a box nor a wire of the type")
+        return network.joined(self.joins)
 
     def statement(self) -> None:
         if self.tokens[-2:-1] == ["="] and self.tokens[-1].isidentifier():

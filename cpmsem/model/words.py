@@ -44,7 +44,7 @@ class Words:
     def __init__(self, file: Table, atoms: Collection[str], spaces: Spaces | None) -> None:
         self.definitions: dict[str, list[Definition]] = {}
         self._atoms = atoms
-        self._reader = spaces and StateReader(spaces)
+        self._reader = StateReader(spaces) if spaces else None
         self._entries: dict[tuple[Any, ...], Entry] = {}
         self._texts: dict[str, str] = {}
         given = file.mapping("words", object)

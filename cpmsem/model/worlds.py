@@ -12,7 +12,7 @@ from cpmsem.files import PathLike
 from cpmsem.lexicon.vocabulary import EnglishVocabulary
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.grammar_file import FILE_KEYS, build_grammar, declared_types, extended, read_file
-from cpmsem.model.judgements import Checkable, read_judgements
+from cpmsem.model.judgements import read_judgements
 from cpmsem.model.loading import wordnet_model
 from cpmsem.model.model import Model
 from cpmsem.model.sentence import Sentence
@@ -22,7 +22,7 @@ from cpmsem.model.words import Words
 from cpmsem.model.written import WrittenMeanings
 
 
-class World(Model, Checkable):
+class World(Model):
     """A model whose spaces and operators are all written out. Its ``strength`` is k_max."""
 
     def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
