@@ -14,6 +14,7 @@ from matplotlib.textpath import text_to_path
 from numpy.typing import ArrayLike
 
 from cpmsem.errors import LimitError, UsageError
+from cpmsem.experiments import auc, roc_curve
 from cpmsem.model import Model
 from cpmsem.notebook.axes import (
     BLUE,
@@ -115,8 +116,6 @@ def roc(labels: ArrayLike, scores: Mapping[str, ArrayLike], *, ax: Axes | None =
 
     ``labels`` is true for each pair that is an entailment.
     """
-    from cpmsem.experiments import auc, roc_curve
-
     if not isinstance(scores, Mapping) or not scores:
         raise UsageError('give the scores by name, as in {"KMult": model.score(pairs)}.')
     curves = [(roc_curve(labels, each), auc(labels, each)) for each in scores.values()]

@@ -1,0 +1,69 @@
+"""A grammar or a model as its lexicon, in HTML and in plain text."""
+
+from __future__ import annotations
+
+from cpmsem.grammar import Grammar
+from cpmsem.model import Model
+from cpmsem.notebook import markup
+
+# A longer lexicon is listed by type alone, and folded away.
+_MOST_ROWS = 30
+_WORDS_IN_A_ROW = 40
+_OPEN_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+
+def lexicon_rows(grammar: Grammar) -> tuple[list[tuple[str, str, str]], bool]:
+    """The words that share a type and a wiring, as (words, type, wiring), and if that is all."""
+    uses = [(word.label, word.entry) for words in grammar.words.values() for word in words]
+    for each in grammar.classes:
+        name = f"⟨{_OPEN_CLASSES.get(each.pos, each.pos)}⟩"
+        uses[:0] = [(name, entry) for _, entry in each.entries]
+    whole = len({(entry.type.pretty, entry.wiring) for _, entry in uses}) <= _MOST_ROWS
+    groups: dict[tuple[str, str], dict[str, None]] = {}
+    for label, entry in uses:
+        groups.setdefault((entry.type.pretty, entry.wiring if whole else ""), {})[label] = None
+    ordered = sorted(groups.items(), key=lambda item: (item[0][0].count("·"), item[0][0]))
+    return [(_some(list(words)), *key) for key, words in ordered], whole
+
+
+def _some(words: list[str]) -> str:
+    more = len(words) - _WORDS_IN_A_ROW
+    return ", ".join(words[:_WORDS_IN_A_ROW]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def lexicon_html(owner: Grammar | Model) -> str:
+    grammar = owner.grammar if isinstance(owner, Model) else owner
+    rows, whole = lexicon_rows(grammar)
+    wired = any(wiring for *_, wiring in rows)
+    cells = [
+        [markup.text(words), f'<span style="white-space:nowrap">{markup.text(type)}</span>']
+        + [markup.code(wiring) if wiring else ""] * wired
+        for words, type, wiring in rows
+    ]
+    table = markup.table(["words", "type"] + ["wiring"] * wired, cells)
+    kind = "Model" if isinstance(owner, Model) else "Grammar"
+    return markup.card(
+        markup.line(f"<b>{kind} {markup.text(grammar.name)}</b>"),
+        markup.note(_facts(owner)),
+        table if whole else markup.folded(f"The lexicon, in {len(rows)} types", table),
+    )
+
+
+def _facts(owner: Grammar | Model) -> str:
+    if isinstance(owner, Grammar):
+        classes = f" and {len(owner.classes)} open classes" if owner.classes else ""
+        return f"{len(owner.words):,} listed words{classes}"
+    spaces = ", ".join(f"{atom} = {dim}" for atom, dim in owner.meanings.dims.items())
+    strength = "" if owner.measure == "strength" else f"; strength is {owner.measure}"
+    return (
+        f"composition {owner.composition.name}{strength}; dimensions {spaces}"
+        f"{' for each block' * owner.blocks}; {_facts(owner.grammar)}"
+    )
+
+
+def lexicon_text(owner: Grammar | Model) -> str:
+    rows, whole = lexicon_rows(owner.grammar if isinstance(owner, Model) else owner)
+    entries = [
+        f"{words} : {type}" + (f" = {wiring}" if wiring else "") for words, type, wiring in rows
+    ]
+    return "\n".join([repr(owner), *(entries if whole else [_facts(owner)])])
