@@ -1,0 +1,83 @@
+"""Doubling: what a circuit of CPM is in FVect, with a ket and a bra for each thick wire."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from cpmsem.diagrams import BOXES
+from cpmsem.display.circuit import Circuit, Glyph, Part
+from cpmsem.display.shapes import BLUE, INK
+from cpmsem.errors import LimitError
+
+MAX_DOUBLED_BOXES = 16
+_BMULT, _KMULT = BOXES["bmult"].glyph, BOXES["kmult"].glyph
+
+
+def doubled(circuit: Circuit) -> Circuit:
+    """The circuit in which wire w has become the ket 2w and the bra 2w + 1."""
+    if len(circuit.parts) > MAX_DOUBLED_BOXES:
+        raise LimitError(
+            f"the doubled view is for diagrams of at most {MAX_DOUBLED_BOXES} boxes, and this one "
+            f'has {len(circuit.parts)}: draw a phrase of it, or use the view "normal".'
+        )
+    wires = {
+        *circuit.outputs,
+        *circuit.loops,
+        *(w for p in circuit.parts for w in p.inputs + p.outputs),
+    }
+    # A word that acts is written in the boxes that it gives rise to, and needs no state.
+    states = {p.outputs: p for p in circuit.parts if p.glyph.form == "state" and not p.glyph.note}
+    absorbed = {(_effect(part),) for part in circuit.parts if _is_update(part)} & states.keys()
+    spare = count(2 * max(wires, default=0) + 2)
+    numbers = count(1)
+    parts: list[Part] = []
+    for part in circuit.parts:
+        if _is_update(part):
+            effect = (_effect(part),)
+            name = states[effect].glyph.text if effect in absorbed else f"E{next(numbers)}"
+            parts += _kraus_pair(part, name, next(spare))
+            if effect not in absorbed:
+                parts.append(Part(Glyph("box", f"= {name}", dashed=True), _pairs(effect), ()))
+        elif part.outputs not in absorbed or part.glyph.form != "state":
+            parts += _copies(part)
+    bras = frozenset(2 * wire + 1 for wire in wires)
+    return Circuit(tuple(parts), _pairs(circuit.outputs), _pairs(circuit.loops), bras)
+
+
+def _pairs(wires: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(2 * wire + side for wire in wires for side in (0, 1))
+
+
+def _is_update(part: Part) -> bool:
+    return part.glyph.form == "pill" and part.glyph.text in (_BMULT, _KMULT)
+
+
+def _effect(part: Part) -> int:
+    return part.inputs[part.glyph.acting or 0]
+
+
+def _kraus_pair(part: Part, name: str, index: int) -> list[Part]:
+    """A Kraus operator on the ket and its conjugate on the bra. KMult sums over ``index``."""
+    ket, bra = _pairs((part.inputs[1 - (part.glyph.acting or 0)],))
+    new_ket, new_bra = _pairs(part.outputs)
+    summed = (index,) if part.glyph.text == _KMULT else ()
+    glyph = Glyph("box", f"K({name})" if summed else f"√{name}", part.glyph.fill)
+    return [
+        Part(glyph, (ket,), (new_ket, *summed), part.word),
+        Part(glyph._replace(conjugate=True), (bra,), (*summed, new_bra), part.word),
+    ]
+
+
+def _copies(part: Part) -> list[Part]:
+    glyph, inputs, outputs = part.glyph, _pairs(part.inputs), _pairs(part.outputs)
+    if glyph.form == "spider":
+        bra = glyph._replace(colour=BLUE, fill=BLUE if glyph.fill == INK else glyph.fill)
+        return [
+            Part(glyph._replace(note=""), inputs[::2], outputs[::2], part.word),
+            Part(bra, inputs[1::2], outputs[1::2], part.word),
+        ]
+    if glyph.form == "ground":
+        # Discarding is the trace, which joins the ket to the bra.
+        return [Part(Glyph("cup" if inputs else "cap"), inputs, outputs, part.word)]
+    form = "state" if glyph.form == "state" else "box"
+    return [Part(glyph._replace(form=form, acting=None), inputs, outputs, part.word)]

@@ -1,0 +1,124 @@
+"""The way from a sentence's wiring to its normal form, one rule at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cpmsem.compiler import BoxError
+from cpmsem.compiler.lowering import junction, link_of, lower, negates_scope
+from cpmsem.compiler.tree import tree_of
+from cpmsem.diagrams import Composition, Term
+from cpmsem.display.picture import Picture
+from cpmsem.display.shapes import GREY, Label
+from cpmsem.display.views import Stages, network_picture, picture_of, term_picture
+
+_OPEN = "Open the words: the functor puts each word's wiring in its place."
+_YANK = "Yank: a cup and a cap that meet are a straight wire."
+_FUSE = "Fuse: spiders that are joined are one spider."
+_SCOPES = {
+    "all": "All: all N V is not (N that not V).",
+    "any": "Any: outside a negation, any N V is not (N that not V).",
+    "no": "No: no N V is not (N that V).",
+}
+
+
+class Rewrite(NamedTuple):
+    """A rule, and the picture once it has been applied."""
+
+    rule: str
+    picture: Picture
+
+    def _repr_svg_(self) -> str:
+        caption = Label(12, 0, self.rule, 13, "start", colour=GREY)
+        return Picture([caption, *(s.moved(0, 4) for s in self.picture.shapes)], self.rule).svg()
+
+    def __repr__(self) -> str:
+        return f"<Rewrite {self.rule}>"
+
+
+def rewrites_of(sentence: Stages) -> tuple[Rewrite, ...]:
+    """The steps from the view "wiring" to the view "normal". Each changes the picture."""
+    steps = [Rewrite(_OPEN, picture_of(sentence, "wiring"))]
+    for rule, picture in _stages(sentence):
+        if picture.shapes != steps[-1].picture.shapes:
+            steps.append(Rewrite(rule, picture))
+    return tuple(steps)
+
+
+def _stages(sentence: Stages) -> Iterator[tuple[str, Picture]]:
+    program, network = sentence.program, sentence.network
+    term = tree_of(network, program.composition)
+    if any(each.box == "spider" or each.tangle for each in term.walk()):
+        yield _YANK, network_picture(sentence, network, "a rewriting")
+        yield _FUSE, term_picture(sentence, term, "a rewriting")
+    else:
+        yield _YANK, term_picture(sentence, term, "a rewriting")
+    if program.blocks:
+        return
+    for path in list(_paths(term)):
+        if step := _lowered_at(term, path, program.composition, program.term):
+            redex, term = step
+            yield _rule(redex, sentence), term_picture(sentence, term, "a rewriting")
+
+
+def _paths(term: Term) -> Iterator[tuple[int, ...]]:
+    """The way to each box, innermost first."""
+    for position, arg in enumerate(term.args):
+        yield from ((position, *path) for path in _paths(arg))
+    yield ()
+
+
+def _lowered_at(
+    term: Term, path: tuple[int, ...], composition: Composition, goal: Term
+) -> tuple[Term, Term] | None:
+    """The box at ``path`` and the term with that box compiled, unless it needs its context.
+
+    The compiler does the rewriting, and a step counts only if it leaves the same normal form. So
+    the steps cannot drift from what is run.
+    """
+    chain = [term]
+    for position in path:
+        chain.append(chain[-1].args[position])
+    try:
+        result = lower(chain[-1], composition)
+        for parent, position in zip(reversed(chain[:-1]), reversed(path), strict=True):
+            args = (*parent.args[:position], result, *parent.args[position + 1 :])
+            result = parent._replace(args=args)
+        return (chain[-1], result) if lower(result, composition) == goal else None
+    except BoxError:
+        return None
+
+
+def _rule(redex: Term, sentence: Stages) -> str:
+    if redex.box in ("and", "or", "list"):
+        if junction(redex) == "or":
+            return "Or: A or B is not (not A and not B)."
+        return "And: A and B is the product of A and B."
+    if redex.box == "no":
+        return "No: with no verb to take scope over, no N is not N."
+    if redex.box == "not":
+        return "Any: under a negation, any is a plain wire."
+    if redex.box != "product":
+        word = sentence.words[redex.word].label
+        return f'Plain wire: the box "{redex.box}" of "{word}" is the identity.'
+    return _product_rule(redex)
+
+
+def _product_rule(redex: Term) -> str:
+    state, effect = redex.args
+    if redex.role == "adverbial" and state.role == "subject" and state.box == "product":
+        return "Adverb: what modifies a clause acts on its verb phrase."
+    if state.box in _SCOPES:
+        return _SCOPES[state.box]
+    if negates_scope(state):
+        return "Scope: a negated noun phrase negates the whole claim."
+    if state.box in ("and", "or", "list"):
+        return "Distribute: the verb is said of each noun phrase in turn."
+    if "unit" in (state.box, effect.box):
+        return "Unit: the product of Unit and A is A."
+    if effect.box in ("tense", "be") or effect.role == "agent":
+        return "Passive: the agent is the subject, and the subject is the object."
+    if link_of(effect):
+        return "Scope: a quantifier after a preposition takes scope over what it modifies."
+    return "Product: the composition's box takes the place of Product."
