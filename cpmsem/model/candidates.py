@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from cpmsem.grammar import Chart
+from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.model.sentence import Sentence
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def matched(first: Candidates, second: Candidates) -> tuple[Sentence, Sentence]:
     shared = {first.target, second.target} & first.costs.keys() & second.costs.keys()
     if first.best.type == second.best.type or not shared:
         return first.best, second.best
-    # "goat farm" is a sentence only because sentences are cheap, so beside "farm" it is a phrase.
-    cheapness = first.best.model.grammar.targets
-    target = min(shared, key=lambda t: (not cheapness[t], first.costs[t] + second.costs[t], t))
+    # The pair pays for being phrases once, so beside "farm", "goat farm" is no sentence.
+    price = {t: cost * COST_UNIT for t, cost in first.best.model.grammar.targets.items()}
+    target = min(sorted(shared), key=lambda t: first.costs[t] + second.costs[t] - price[t])
     return first.read_as(target), second.read_as(target)
