@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,7 @@ WORD_FILL = "#eef3fa"
 FILLS = {"bmult": "#cfe3f8", "kmult": "#fde3ad", "meet": "#d3ecd2"}
 # The order of the two inputs matters in these, so an arrowhead marks the second.
 _ORDERED = ("product", "bmult", "kmult", "custom", "count", "digits")
+_UNDIRECTED = ("spider", "counit", "discard")
 
 
 class Glyph(NamedTuple):
@@ -57,7 +59,7 @@ class Circuit(NamedTuple):
 
 
 class Key(NamedTuple):
-    """What decides the glyphs. With no ``composition``, Product stays abstract and shows its role."""
+    """Chooses glyphs. With no ``composition``, Product stays abstract and shows its role."""
 
     words: Sequence[Word]
     composition: Composition | None = None
@@ -88,27 +90,33 @@ class Key(NamedTuple):
         return Glyph("box" if node.inputs else "state", text, note=labels[0] if labels else "")
 
     def circuit(self, network: Network) -> Circuit:
+        # A spider on a wire that is itself a spider would be drawn as two.
+        ends = _ends(network)
+        twice = [
+            n for n in network.nodes if n.box == "spider" and any(ends[w] > 2 for w in n.wires)
+        ]
+        others = tuple(node for node in network.nodes if node not in twice)
+        network = replace(network, nodes=others).joined(node.wires for node in twice)
+        ends = _ends(network)
+        loops = tuple(wire for wire in network.bases if wire not in ends)
         parts = [Part(self.glyph(n), n.inputs, n.outputs, n.word) for n in network.nodes]
-        used = {*network.outputs, *(wire for node in network.nodes for wire in node.wires)}
-        loops = tuple(wire for wire in network.bases if wire not in used)
         # Product keeps its two inputs and its output even where it is drawn as a spider.
         free = {i for i, node in enumerate(network.nodes) if node.box in _UNDIRECTED}
-        parts, outputs = _two_ended(parts, network.outputs, free, network.width)
+        parts, outputs = _two_ended(parts, network.outputs, ends)
+        free.update(range(len(network.nodes), len(parts)))
         return Circuit(_oriented(parts, free), outputs, loops)
 
 
-_UNDIRECTED = ("spider", "counit", "discard")
+def _ends(network: Network) -> Counter[int]:
+    return Counter((*network.outputs, *(wire for node in network.nodes for wire in node.wires)))
 
 
 def _two_ended(
-    parts: list[Part], outputs: tuple[int, ...], free: set[int], first: int
+    parts: list[Part], outputs: tuple[int, ...], ends: Counter[int]
 ) -> tuple[list[Part], tuple[int, ...]]:
-    """Draw the spider that a wire with other than two ends stands for, and add it to ``free``."""
-    ends: dict[int, int] = defaultdict(int)
-    for wire in (*outputs, *(w for part in parts for w in part.inputs + part.outputs)):
-        ends[wire] += 1
+    """Add the spider that each wire with other than two ends stands for."""
     legs: dict[int, list[int]] = defaultdict(list)
-    fresh = count(first)
+    fresh = count(max(ends, default=0) + 1)
 
     def split(wires: tuple[int, ...]) -> tuple[int, ...]:
         renamed = tuple(wire if ends[wire] == 2 else next(fresh) for wire in wires)
@@ -119,7 +127,6 @@ def _two_ended(
 
     parts = [p._replace(inputs=split(p.inputs), outputs=split(p.outputs)) for p in parts]
     outputs = split(outputs)
-    free.update(range(len(parts), len(parts) + len(legs)))
     return parts + [Part(SPIDER, (), tuple(each)) for each in legs.values()], outputs
 
 

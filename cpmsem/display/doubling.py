@@ -29,12 +29,12 @@ def doubled(circuit: Circuit) -> Circuit:
     states = {p.outputs: p for p in circuit.parts if p.glyph.form == "state" and not p.glyph.note}
     absorbed = {(_effect(part),) for part in circuit.parts if _is_update(part)} & states.keys()
     spare = count(2 * max(wires, default=0) + 2)
-    numbers = count(1)
+    names = iter("EFGHJLMNPQRSTUVW")
     parts: list[Part] = []
     for part in circuit.parts:
         if _is_update(part):
             effect = (_effect(part),)
-            name = states[effect].glyph.text if effect in absorbed else f"E{next(numbers)}"
+            name = states[effect].glyph.text if effect in absorbed else next(names)
             parts += _kraus_pair(part, name, next(spare))
             if effect not in absorbed:
                 parts.append(Part(Glyph("box", f"= {name}", dashed=True), _pairs(effect), ()))

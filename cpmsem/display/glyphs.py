@@ -11,6 +11,7 @@ from cpmsem.display.shapes import (
     Disc,
     Label,
     Path,
+    Point,
     Shape,
     lines,
     rounded,
@@ -28,6 +29,16 @@ _TYPE_SIZE = 13
 _ADJOINT_SIZE = 9.5
 _WALL = 20
 _HALF_BOX = 9.5
+# Fonts differ too much in the size and height of these signs, so they are drawn.
+_STROKES: dict[str, tuple[tuple[Point, ...], ...]] = {
+    "¬": (((-5, -2), (5, -2), (5, 3)),),
+    "∧": (((-4, 3.8), (0, -4.8), (4, 3.8)),),
+    "∗": (((0, -4.6), (0, 4.6)), ((-4, -2.3), (4, 2.3)), ((-4, 2.3), (4, -2.3))),
+    "∃": (((-3, -5), (3, -5), (3, 5), (-3, 5)), ((-2.4, 0), (3, 0))),
+    "∄": (((-3, -5), (3, -5), (3, 5), (-3, 5)), ((-2.4, 0), (3, 0)), ((-2, 7), (2, -7))),
+    "∀": (((-4.2, -5), (0, 5), (4.2, -5)), ((-2.6, -1.3), (2.6, -1.3))),
+    "◇": (((-5, 0), (0, -5), (5, 0), (0, 5), (-5, 0)),),
+}
 
 
 def half_width(glyph: Glyph) -> float:
@@ -43,7 +54,7 @@ def half_width(glyph: Glyph) -> float:
 
 def half_height(glyph: Glyph) -> float:
     """Half the height of the glyph's body."""
-    heights = {"state": STATE_HEIGHT / 2, "box": _HALF_BOX, "pill": _HALF_BOX, "ground": 3.5}
+    heights = {"state": STATE_HEIGHT / 2, "box": 10.5, "pill": _HALF_BOX, "ground": 3.5}
     return heights.get(glyph.form, half_width(glyph))
 
 
@@ -77,12 +88,15 @@ def body(glyph: Glyph, x: float, half: float, y: float, upright: bool = True) ->
     else:
         border = rounded((left, top, right, bottom), _HALF_BOX if glyph.form == "pill" else 2)
         yield Path("box", border, colour=glyph.colour, fill=glyph.fill, dashed=glyph.dashed)
-    if glyph.form in ("box", "pill"):
+    if glyph.text in _STROKES and glyph.form != "state":
+        for stroke in _STROKES[glyph.text]:
+            yield Path("mark", lines(*((x + dx, y + dy) for dx, dy in stroke)), 1.3, glyph.colour)
+    elif glyph.form in ("box", "pill"):
         label = Label(x, y + (5.5 if glyph.conjugate else 4.2), glyph.text, _BOX_SIZE)
         yield label._replace(colour=glyph.colour)
         if glyph.conjugate:
             start, _, end, _ = label.bounds
-            yield Path("mark", lines((start, top + 3), (end, top + 3)), 0.7, glyph.colour)
+            yield Path("mark", lines((start, top + 3.8), (end, top + 3.8)), 0.7, glyph.colour)
     if glyph.note:
         yield _note(glyph, x, half, y)
 

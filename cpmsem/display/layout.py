@@ -17,7 +17,8 @@ _LEG_GAP = 18
 _OVERHANG = 10
 _ARM = 15
 _ARCH = 12
-_STEM = 8
+_STEM = 10
+_APART = 10
 _BENDS = ("cap", "cup", "swap")
 _SPANNING = ("state", "box")
 
@@ -51,7 +52,7 @@ def _space(row: Row, spacing: Spacing) -> None:
         if not isinstance(piece, Piece):
             continue
         form, half = piece.glyph.form, glyphs.half_width(piece.glyph)
-        for legs in (piece.above, piece.below):
+        for legs in (piece.below, piece.above):
             if len(legs) < 2:
                 continue
             arm = half + (_ARM if form == "pill" else _ARM - 5 if form == "spider" else -_OVERHANG)
@@ -61,7 +62,7 @@ def _space(row: Row, spacing: Spacing) -> None:
                 spacing.keep(legs[0].column, piece.column, max(arm, 1))
                 spacing.keep(piece.column, legs[-1].column, max(arm, 1))
             if form != "swap":
-                spacing.centre(piece.column, legs[0].column, legs[-1].column)
+                spacing.centre(piece.column, [leg.column for leg in legs])
 
 
 def _edges(item: Leg | Piece, side: int) -> Iterator[tuple[int, float]]:
@@ -93,6 +94,8 @@ class _Painter:
 
     def paint(self, row: Row) -> None:
         pieces = [item for item in row if isinstance(item, Piece)]
+        if not self.feet and self.floor:
+            self.floor -= _APART
         self.floor = min(self.bend(p) if p.glyph.form in _BENDS else self.part(p) for p in pieces)
 
     def wire(self, leg: Leg, segments: Sequence[tuple[Point, ...]]) -> None:
@@ -114,7 +117,7 @@ class _Painter:
         left, right = self.x[legs[0].column], self.x[legs[-1].column]
         floor = self.floor
         if piece.glyph.form == "swap":
-            top = floor - min(40, 14 + (right - left) / 4)
+            top = floor - min(70, 14 + (right - left) / 4)
             middle = (floor + top) / 2
             targets = list(piece.above)
             for leg in piece.below:
@@ -128,12 +131,10 @@ class _Painter:
             self.wire(legs[0], arch(left, right, top, depth))
         else:
             depth = min(_ARCH, (right - left) / 2)
-            # A cap may sit as low as its legs allow, unless it has something to clear.
-            start = floor - 2
             for leg in legs:
-                self.rise(leg, start)
-            self.wire(legs[0], arch(left, right, start, -depth))
-            top = start - depth - 4
+                self.rise(leg, floor)
+            self.wire(legs[0], arch(left, right, floor, -depth))
+            top = floor - depth - 2
         self.feet.update((leg.column, top) for leg in piece.above)
         return top
 

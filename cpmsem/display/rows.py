@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, product
 from typing import NamedTuple
 
 from cpmsem.display.circuit import Circuit, Glyph
@@ -83,7 +83,7 @@ class _Slicer:
 
     def rows(self) -> Iterator[Row]:
         while self.waiting or self.front or self.loops:
-            row = self.opened() or self.closed() or self.crossed() or self.started()
+            row = self.opened() or self.closed() or self.crossed(self.groups()) or self.started()
             yield row
             self.front = [
                 leg for item in row for leg in (item.above if isinstance(item, Piece) else (item,))
@@ -109,11 +109,16 @@ class _Slicer:
         part = self.parts[index]
         self.waiting.remove(index)
         below = tuple(self.front[position : position + len(part.outputs)])
-        column = below[0].column if len(below) == 1 else next(self.columns)
+        upright = _upright(part.glyph, len(below))
+        column = next(self.columns) if upright is None else below[upright].column
         order = list(range(len(part.inputs)))
         if len(order) > 1 and part.glyph.form in _ANY_ORDER:
             order.sort(key=lambda i: self.side(part.inputs[i], position))
-        above = tuple(self.leg(part.inputs[i], column if len(order) == 1 else None) for i in order)
+        upright = _upright(part.glyph, len(order))
+        above = tuple(
+            self.leg(part.inputs[i], column if place == upright else None)
+            for place, i in enumerate(order)
+        )
         acting = None if part.glyph.acting is None else order.index(part.glyph.acting)
         return Piece(part.glyph._replace(acting=acting), column, above, below)
 
@@ -124,36 +129,40 @@ class _Slicer:
             for index in self.waiting.intersection(self.ends[pending.pop()]) - behind:
                 behind.add(index)
                 part = self.parts[index]
+                # States in a level row keep their order, whatever wires must cross for it.
+                if self.depths[index] and part.glyph.form == "state":
+                    continue
                 pending += {*part.inputs, *part.outputs} - wires
                 wires.update(part.inputs, part.outputs)
         offsets = [i - position for i, leg in enumerate(self.front) if leg.wire in wires]
         if offsets:
             nearest = min(offsets, key=abs)
             return 0 if nearest < 0 else 2, -nearest
-        tops = [self.parts[i].word for i in behind if not self.parts[i].inputs]
-        return 1, min(tops, default=0)
+        parts = [self.parts[index] for index in behind]
+        states = [part for part in parts if part.glyph.form == "state"]
+        return 1, min((part.word for part in states or parts), default=0)
 
     def opened(self) -> Row:
-        """A row of cups and effects, for parts that have only some of their legs."""
-        pieces = []
-        for index, places in self.places().items():
-            outputs = self.parts[index].outputs
-            slots = {self.front[position].slot: position for position in places}
-            for slot, position in slots.items():
-                for step in (-1, 1):
-                    if slot + step in slots or not 0 <= slot + step < len(outputs):
-                        continue
-                    if (index, slot + step) not in self.sources[outputs[slot + step]]:
-                        continue
-                    if piece := self.opening(outputs[slot + step], position):
-                        # The leg that is wanted goes on the near side.
-                        above = sorted(
-                            piece.above, key=lambda leg: (leg.part == index) == (step < 0)
-                        )
-                        if piece.glyph.form != "box":
-                            piece = piece._replace(above=tuple(above))
-                        pieces.append((position + (step > 0), piece))
-        return self.row_with(pieces)
+        """A row of cups and effects, for the part with most legs of those that lack some."""
+        for index, places in sorted(self.places().items(), key=lambda each: -len(each[1])):
+            if pieces := list(self.openings(index, places)):
+                return self.row_with(pieces)
+        return []
+
+    def openings(self, index: int, places: list[int]) -> Iterator[tuple[int, Piece]]:
+        """A piece for each missing leg of a part that is next to one that it has."""
+        outputs = self.parts[index].outputs
+        for position, step in product(places, (-1, 1)):
+            slot = self.front[position].slot + step
+            missing = 0 <= slot < len(outputs) and (index, slot) in self.sources[outputs[slot]]
+            if missing and (piece := self.opening(outputs[slot], position)):
+                if piece.glyph.form != "box":
+                    # The leg that is wanted goes on the near side.
+                    legs = sorted(piece.above, key=lambda leg: (leg.part == index) == (step < 0))
+                    pairs = zip(legs, piece.above, strict=True)
+                    above = tuple(leg._replace(column=place.column) for leg, place in pairs)
+                    piece = piece._replace(above=above)
+                yield position + (step > 0), piece
 
     def opening(self, wire: int, position: int) -> Piece | None:
         """The cup or effect that ``wire`` runs down to, unless it is reached another way."""
@@ -189,49 +198,45 @@ class _Slicer:
     def closed(self) -> Row:
         """A row of the caps and parts whose legs are side by side."""
         groups = self.groups()
-        parts = [self.front[group[0]].part for group in groups]
-        deepest = max((self.depths[part] for part in parts if part is not None), default=0)
-        due = [
-            (group, part)
-            for group, part in zip(groups, parts, strict=True)
-            if part is None or self.depths[part] == deepest
-        ]
-        tidy = [each for each in due if _adjacent(each[0])]
+        deepest = max(map(self.depth, groups), default=0)
+        due = [g for g in groups if self.front[g[0]].part is None or self.depth(g) == deepest]
         # Wires are crossed first if that lets parts of one depth share a row.
-        if deepest and len(tidy) < len(due) and (row := self.crossed()):
+        if deepest and (row := self.crossed(due)):
             return row
         pieces = []
-        for (first, *_), part in tidy or [
-            e for e in zip(groups, parts, strict=True) if _adjacent(e[0])
-        ]:
-            if part is None:
+        for first, *_ in list(filter(_adjacent, due)) or filter(_adjacent, groups):
+            if (part := self.front[first].part) is None:
                 cap = Piece(_CAP, next(self.columns), (), tuple(self.front[first : first + 2]))
                 pieces.append((first, cap))
             else:
                 pieces.append((first, self.piece(part, first)))
         return self.row_with(pieces)
 
-    def crossed(self) -> Row:
-        """A row that gathers the legs of caps and parts, as many as can be without overlapping."""
-        groups = self.groups()
-        pieces = []
-        taken: set[int] = set()
-        for group in sorted(groups, key=lambda group: max(group) - min(group)):
-            span = range(min(group), max(group) + 1)
-            if _adjacent(group) or not taken.isdisjoint(span):
-                continue
-            between = [position for position in span if position not in group]
-            # What lies wholly between the legs is closed first, and needs no crossing.
-            if any(_adjacent(other) and set(other) <= set(between) for other in groups):
-                continue
-            taken.update(span)
-            below = tuple(self.front[position] for position in span)
-            above = tuple(
-                self.front[source]._replace(column=leg.column)
-                for source, leg in zip(group + between, below, strict=True)
-            )
-            pieces.append((span[0], Piece(_SWAP, next(self.columns), above, below)))
-        return self.row_with(pieces)
+    def depth(self, group: list[int]) -> int:
+        part = self.front[group[0]].part
+        return 0 if part is None else self.depths[part]
+
+    def crossed(self, groups: list[list[int]]) -> Row:
+        """A row in which wires cross so that the legs of each group end up side by side."""
+        keys = {position: (float(position), -1, 0) for position in range(len(self.front))}
+        tidy = list(filter(_adjacent, self.groups()))
+        for group in groups:
+            # What lies wholly between the legs is closed first, unless it must share their row.
+            nests = any(min(group) < other[0] < max(group) for other in tidy if other != group)
+            if self.depth(group) or not nests:
+                middle = sum(group) / len(group)
+                keys.update((place, (middle, group[0], i)) for i, place in enumerate(group))
+        order = sorted(keys, key=keys.__getitem__)
+        moved = [position for position, source in enumerate(order) if position != source]
+        if not moved:
+            return []
+        span = slice(moved[0], moved[-1] + 1)
+        below = tuple(self.front[span])
+        above = tuple(
+            self.front[source]._replace(column=leg.column)
+            for source, leg in zip(order[span], below, strict=True)
+        )
+        return self.row_with([(moved[0], Piece(_SWAP, next(self.columns), above, below))])
 
     def started(self) -> Row:
         """A row that begins, at the right, what no leg leads to: a loop or a separate diagram."""
@@ -241,6 +246,11 @@ class _Slicer:
         wires = [wire for wire, sources in self.sources.items() if sources]
         wire = max(wires, key=lambda w: len(self.sources[w])) if wires else self.loops.pop()
         return self.row_with([(position, self.cup(wire))])
+
+
+def _upright(glyph: Glyph, legs: int) -> int | None:
+    """Which of the legs on one side of a glyph runs straight to its centre, if one does."""
+    return legs // 2 if legs == 1 or (legs % 2 and glyph.form == "spider") else None
 
 
 def _adjacent(positions: list[int]) -> bool:
