@@ -194,7 +194,12 @@ class _Cutter:
         operands = [o._replace(wires=n.outputs) for o, n in zip(operands, fused.nodes, strict=True)]
         states = [o for o in operands if o.kind == "state" and o.wires == fused.outputs]
         one_spider = len(fused.bases) == len(outputs) == 1
-        if states and len(states) == len(operands) and one_spider:
+        merged = bool(states) and len(states) == len(operands) and one_spider
+        # Left to itself "no" is I − A, which would turn "no dogs run" into "non-dogs run".
+        for arg in () if merged and len(args) == 1 else args:
+            if arg.box == "no":
+                raise BoxError('the box "no" needs a product to take scope over', arg.word)
+        if merged:
             result = args[0]
             for arg in args[1:]:
                 result = Term("spider", (result, arg), word=arg.word)

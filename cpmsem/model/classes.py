@@ -53,7 +53,7 @@ class Classes:
                 ]
         for number, table in enumerate(file.get("classes", []), 1):
             name = table.get("name") if isinstance(table, Mapping) else None
-            with within(f'class "{name}"' if name else f"class {number}"):
+            with within(f'class "{name}"' if isinstance(name, str) else f"class {number}"):
                 self._add(Table(table, _CLASS_KEYS))
 
     def _add(self, table: Table) -> None:

@@ -38,6 +38,8 @@ def read_file(
         raise UsageError(f"a grammar is a name or a path, not {type(source).__name__}.")
     bundled = isinstance(source, str) and source in bundled_grammars()
     path = folder / source
+    if "\0" in str(path):
+        raise GrammarError(f"{source!r} is not a path: it has a null character.")
     file = resources.files("cpmsem.grammars") / f"{source}.toml" if bundled else path.resolve()
     if str(file) in seen:
         raise GrammarError(f"{source} extends itself.")
@@ -101,7 +103,9 @@ def build_grammar(
     for word in words:
         classes.words[spelling(word.text)].append(word)
     targets = file.mapping("targets", int) or {
-        atom: 0 if atom == "s" else _PHRASE_COST for atom in types if "[" not in atom
+        target: 0 if target == "s" else _PHRASE_COST
+        for target in (*types, *(str(word.type) for word in words if len(word.type) > 1))
+        if "[" not in target
     }
     with within("targets"):
         for target in targets:

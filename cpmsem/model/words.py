@@ -66,7 +66,7 @@ class Words:
             text, several = self._texts[key], len(tables[key]) > 1
             self.definitions[key] = []
             for number, (table, weights) in enumerate(zip(tables[key], parts[key], strict=True), 1):
-                sense = f"{key}.{number}" if several else ""
+                sense = f"{key}.{number}" if several and spaces else ""
                 with within(f'word "{text}"' + (f", definition {number}" if several else "")):
                     self.definitions[key].append(self._define(text, sense, table, weights))
 

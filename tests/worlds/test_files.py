@@ -159,6 +159,12 @@ def test_a_nonlinear_box_on_an_open_wire_names_its_word():
         model("non twins")
 
 
+def test_a_determiner_has_no_scope_over_a_tensor():
+    no = {"type": "n @ x:n.l", "wiring": "no(x)"}
+    with pytest.raises(CompileError, match="needs a product to take scope over"):
+        load({"extends": "students", "words": {"no": no}})("no students enjoy holidays")
+
+
 def wide_world(dim, rank):
     rng = np.random.default_rng(0)
     noun = {"type": "n", "matrix": Operator.from_factor(rng.normal(size=(dim, rank)))}
@@ -281,3 +287,26 @@ def test_wrong_sources_and_arguments():
         load(3)
     with pytest.raises(UsageError, match="writes out its own operators"):
         load("pets", dim=3)
+
+
+WIRED = {
+    ("x:n.r @ s @ y:n.l", "word(x, y); spider(x)"): "ik,ijkl,jl->ik",
+    ("x:n.r @ s @ y:n.l", "word(x, y); spider(y)"): "ik,ijkl,jl->jl",
+    ("x:n.r @ x:n @ y:n @ y:n.l", "word(x, y)"): "ik,ijkl,jl->ijkl",
+    ("x:n.r @ s @ y:n.l", "word(x, z); discard(z); y"): "ik,ijkj,mn->mn",
+}
+
+
+@pytest.mark.parametrize(("type", "wiring"), WIRED)
+def test_a_wired_verb_equals_its_formula(type, wiring):
+    rng = np.random.default_rng(2)
+    a, verb, b = (predicate(rng, dim, "factor", True, 2) for dim in (3, 9, 3))
+    words = {
+        "a": {"type": "n", "matrix": a},
+        "v": {"type": type, "wiring": wiring, "on": "n @ n", "matrix": verb},
+        "b": {"type": "n", "matrix": b},
+    }
+    types = {"n": {"dim": 3}, "s": {"space": "n"}}
+    got = load({"types": types, "targets": {"s": 0, "n @ n": 0}, "words": words})("a v b").operator
+    expected = np.einsum(WIRED[type, wiring], a, verb.matrix.reshape(3, 3, 3, 3), b)
+    assert_same(got, expected.reshape(got.dim, got.dim))
