@@ -37,7 +37,7 @@ def _entries(grammar: Grammar, text: str, initial: bool) -> list[tuple[Word, int
     if text == SILENT:
         return [(word, 0) for word in grammar.words.get("", ())]
     if spelling(text) in grammar.words:
-        return grammar.uses(spelling(text) if not text.isascii() else text, initial)
+        return grammar.uses(text if text.isascii() else spelling(text), initial)
     if not any(character.isalnum() for character in text):
         return []
     # "doesn't" must not be guessed to be some new verb.
@@ -126,38 +126,41 @@ def _no_meaning(grammar: Grammar, slot: Slot, initial: bool) -> ParseError:
 _Awaiting = frozenset[tuple[int, str, bool]]
 
 
-def choose_words(grammar: Grammar, sketch: Sketch, strict: bool) -> tuple[Word, ...]:
+class Choice(NamedTuple):
+    cost: int
+    words: tuple[Word, ...]
+
+
+def cheapest(grammar: Grammar, sketch: Sketch, strict: bool, initial: bool = True) -> Choice:
     """The cheapest uses whose features agree along the cups.
 
     Plain types do not tell "are chased" from "have chased", but the features of the entries do.
     Unless ``strict``, a clash of features is only dear, and so is lifting a content word.
     """
     links = sketch.links()
-    best: dict[_Awaiting, tuple[int, tuple[Word, ...]]] = {frozenset(): (0, ())}
+    best: dict[_Awaiting, Choice] = {frozenset(): Choice(0, ())}
     for position, slot in enumerate(sketch.slots):
-        options = uses(grammar, slot, position == 0)
-        options = options + ([] if strict else _lifting(grammar, slot, position == 0))
+        is_first = initial and position == 0
+        options = uses(grammar, slot, is_first)
+        options = options + ([] if strict else _lifting(grammar, slot, is_first))
         if not options:
-            raise _no_meaning(grammar, slot, position == 0)
+            raise _no_meaning(grammar, slot, is_first)
         linked = [port for port in range(len(slot.wires)) if (position, port) in links]
-        reached: dict[_Awaiting, tuple[int, tuple[Word, ...]]] = {}
+        reached: dict[_Awaiting, Choice] = {}
         for awaiting, (cost, words) in best.items():
             for use in options:
                 ends = [(slot.wires[p], use.marks[p], use.word.type[p].is_input) for p in linked]
                 after, clashes = _joined(grammar, awaiting, ends)
                 total = cost + use.cost + _CLASH_COST * clashes
                 if not (strict and clashes) and (after not in reached or total < reached[after][0]):
-                    reached[after] = (total, (*words, use.word))
+                    reached[after] = Choice(total, (*words, use.word))
         if not reached:
             raise ParseError(
                 f'"{slot.text}" at the type {slot.type} does not agree with the words that it is '
                 f"joined to. {_WAY_OUT}"
             )
-        best = dict(nsmallest(_KEPT_CHOICES, reached.items(), key=lambda item: item[1][0]))
-    words = best[frozenset()][1]
-    if strict:
-        check_vouched(words)
-    return words
+        best = dict(nsmallest(_KEPT_CHOICES, reached.items(), key=lambda item: item[1].cost))
+    return best[frozenset()]
 
 
 def _joined(

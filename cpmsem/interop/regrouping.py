@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 
 from cpmsem.diagrams import Network
+from cpmsem.errors import ParseError
 from cpmsem.grammar import Grammar, Type
 from cpmsem.interop.adapters import fits
-from cpmsem.interop.lookup import uses
+from cpmsem.interop.lookup import cheapest, uses
 from cpmsem.interop.sketch import Port, Sketch, Slot
 
 _LONGEST_PHRASE = 6
@@ -27,7 +29,9 @@ def regrouped(grammar: Grammar, sketch: Sketch) -> Sketch:
     for rule in (_phrase, _uncrossed, _under_the_subject, _under_the_determiner, _phrase):
         position, links = len(sketch.slots) - 1, sketch.links()
         while position >= 0:
-            changed = None if sketch.slots[position].word else rule(grammar, sketch, links, position)
+            changed = (
+                None if sketch.slots[position].word else rule(grammar, sketch, links, position)
+            )
             if changed is None:
                 position -= 1
             else:
@@ -60,13 +64,19 @@ def _phrase(grammar: Grammar, sketch: Sketch, links: Links, start: int) -> Sketc
             text=text, type=Type(s for s, _ in kept), wires=tuple(wire for _, wire in kept)
         )
         together = uses(grammar, whole, start == 0)
-        apart = [uses(grammar, part, i == 0) for i, part in enumerate(parts, start)]
-        if together and (not all(apart) or together[0].cost <= sum(u[0].cost for u in apart)):
+        if together and together[0].cost <= _cost_apart(grammar, parts, start == 0):
             gone = {wire for part in parts for wire in part.wires} - {*whole.wires}
             bases = {wire: base for wire, base in sketch.rest.bases.items() if wire not in gone}
             rest = Network(sketch.rest.nodes, sketch.rest.outputs, bases)
             return Sketch((*slots[:start], whole, *slots[end:]), rest)
     return None
+
+
+def _cost_apart(grammar: Grammar, parts: tuple[Slot, ...], initial: bool) -> float:
+    try:
+        return cheapest(grammar, Sketch(parts, Network((), (), {})), True, initial).cost
+    except ParseError:
+        return inf
 
 
 def uncrossed_types(grammar: Grammar, verb: Slot, adverb: Slot) -> tuple[Slot, Slot] | None:
@@ -136,16 +146,19 @@ def _under_the_determiner(
         return None
     place, port = links[position, result]
     modifier = sketch.slots[place]
-    if port or place < position or modifier.type[:2] != Type("n.r @ n") or modifier.word:
+    if place < position or modifier.word or modifier.type[port : port + 2] != Type("n.r @ n"):
+        return None
+    if links.get((position, result + 1), (-1,))[0] == place:
         return None
     offers = [use.marks[result] for use in uses(grammar, determiner, position == 0)[:1]]
-    wants = [use.marks[0] for use in uses(grammar, modifier)]
+    wants = [use.marks[port] for use in uses(grammar, modifier)]
     if not (offers and wants) or any(fits(grammar, offers[0], wanted) for wanted in wants):
         return None
-    (between, noun), outer = determiner.wires[-2:], modifier.wires[1]
+    (between, noun), outer = determiner.wires[-2:], modifier.wires[port + 1]
+    wires = (*modifier.wires[:port], noun, between, *modifier.wires[port + 2 :])
     return sketch.with_slots(
         {
             position: determiner._replace(wires=(*determiner.wires[:-2], outer, between)),
-            place: modifier._replace(wires=(noun, between, *modifier.wires[2:])),
+            place: modifier._replace(wires=wires),
         }
     )

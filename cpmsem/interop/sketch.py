@@ -45,7 +45,7 @@ class Sketch:
                 ports[wire].append((position, number))
         taken = {*self.rest.outputs, *(wire for node in self.rest.nodes for wire in node.wires)}
         pairs = [ends for wire, ends in ports.items() if len(ends) == 2 and wire not in taken]
-        return {**dict(pairs), **{second: first for first, second in pairs}}  # type: ignore[arg-type]
+        return {ends[side]: ends[1 - side] for ends in pairs for side in (0, 1)}
 
     def with_slots(self, changed: dict[int, Slot]) -> Sketch:
         return replace(self, slots=tuple(changed.get(i, s) for i, s in enumerate(self.slots)))
@@ -68,7 +68,7 @@ class Sketch:
             return None
         if any(simples[left].z + 1 != simples[right].z for left, right in cups):
             return None
-        return Parse(tuple(words), tuple(cups))
+        return Parse(tuple(words), tuple(sorted(cups)))
 
     def network(self, words: Sequence[Word]) -> Network:
         """The words' wirings, glued to the other boxes."""

@@ -21,6 +21,9 @@ def diagram_of(parse: Parse, grammar: str) -> Any:
     """Words and cups."""
     layers, offset = [], 0
     for position, word in enumerate(parse.words):
+        # DisCoPy has no normal form for a diagram with a box on no wire, as a comma may be.
+        if not word.type and not fragment(word.entry).nodes:
+            continue
         box = pregroup.Word(word.label, discopy_type(word.type))
         box.origin, box.is_whole = Origin(grammar, position, word), True
         layers.append((box, offset))
@@ -213,7 +216,9 @@ class _Layout:
 
     def finish(self, type: Type) -> None:
         for port, wire in enumerate(self.network.outputs):
-            placed = [i + 1 for i, e in enumerate(self.ends) if e.port is not None and e.port < port]
+            placed = [
+                i + 1 for i, e in enumerate(self.ends) if e.port is not None and e.port < port
+            ]
             if all(end.port != port for end in self.ends):
                 offset = max(placed, default=0)
                 self.place_states(wire, offset)

@@ -51,7 +51,7 @@ def diagram_from(parser: Any, tokens: Sequence[str]) -> Any:
     if isinstance(parser, type) or not hasattr(parser, "sentence2diagram"):
         raise UsageError(
             "a parser is a lambeq reader or parser, such as lambeq.spiders_reader, not "
-            f'{str(parser)[:60]!r}. To get lambeq, run pip install ".[lambeq]" in the cpmsem folder.'
+            f'{str(parser)[:60]!r}. For lambeq, run pip install ".[lambeq]" in the cpmsem folder.'
         )
     failure = f'{type(parser).__name__} cannot parse "{" ".join(tokens)}"'
     try:
@@ -105,7 +105,12 @@ def lambeq_of_parse(parse: Parse, grammar: Grammar) -> Any:
         wires += written
     layers = []
     for position, word in enumerate(parse.words):
-        own = [i for (w, _), span in zip(parse.wires, spans, strict=True) for i in span if w == position]
+        own = [
+            i
+            for (w, _), span in zip(parse.wires, spans, strict=True)
+            for i in span
+            if w == position
+        ]
         # lambeq's own parsers leave punctuation out, and its ansätze need a wire on each box.
         if own:
             layers.append((backend.Word(word.label, _type(wires[i] for i in own)), own[0]))

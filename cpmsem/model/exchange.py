@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cpmsem.errors import OperatorError, ParseError, UsageError
 from cpmsem.grammar import Parse, Type, Word
 from cpmsem.interop import with_lambeq
-from cpmsem.interop.lookup import choose_words
+from cpmsem.interop.lookup import cheapest, check_vouched
 from cpmsem.interop.reading import kinds, read_diagram, simple_types
 from cpmsem.interop.regrouping import regrouped
 from cpmsem.interop.sketch import Sketch
@@ -71,7 +71,9 @@ def _diagram(source: Any) -> Any:
     kind = kinds(source)
     if "lambeq" in kind and kind & {"CCGTree", "PregroupTreeNode"}:
         return with_lambeq.diagram_of_tree(source)
-    if ("discopy" in kind and "Diagram" in kind) or ("lambeq" in kind and kind & {"Diagram", "Box"}):
+    if ("discopy" in kind and "Diagram" in kind) or (
+        "lambeq" in kind and kind & {"Diagram", "Box"}
+    ):
         return source
     raise UsageError(
         "a sentence is text, a list of (word, type) pairs, a DisCoPy or lambeq diagram or a lambeq "
@@ -97,7 +99,9 @@ def _sentence(model: Model, sketch: Sketch) -> Sentence:
     from cpmsem.model.sentence import Sentence
 
     sketch = regrouped(model.grammar, sketch)
-    words = choose_words(model.grammar, sketch, strict=model.blocks)
+    words = cheapest(model.grammar, sketch, strict=model.blocks).words
+    if model.blocks:
+        check_vouched(words)
     for word in words:
         size = prod(model.meanings.dims.get(simple.base, 0) for simple in word.type)
         if word.state is not None and size not in (0, word.state.dim):

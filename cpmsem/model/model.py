@@ -20,7 +20,6 @@ from cpmsem.model.entailment import Entailment
 from cpmsem.model.judgements import Checkable
 from cpmsem.model.meanings import Meanings
 from cpmsem.model.sentence import Sentence
-from cpmsem.model.typed import typed_chart
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
 
@@ -73,9 +72,6 @@ class Model(Checkable, Displayable):
             if source.model.grammar.name != self.grammar.name:
                 return self._read(source.text)
             return Candidates(Sentence(self, source.words, source.parse, source.network))
-        if isinstance(source, list | tuple):
-            chart = partial(typed_chart, self.grammar, tuple(source))
-            return Candidates(Candidates.parsed(self, chart).best)
         return Candidates(exchange.sentence_from(self, source))
 
     def with_parser(self, parser: Any) -> Model:
