@@ -92,7 +92,7 @@ def _derive(
     try:
         facts, _ = placer.assume(Facts({}), premise.whole, {}, True)
         # "everybody sleeps" gives "John sleeps", though it does not mention him.
-        for name in hypothesis.names if strict and facts.negations else ():
+        for name in hypothesis.names if strict and (facts.negations or facts.opaques) else ():
             if placer.place(facts, name, {}, False, True) is None:
                 facts, _ = placer.assume(facts, name, {}, True)
         return facts, placer.derive(facts, goal, {}, False, strict)

@@ -72,7 +72,7 @@ def execute(
 
 def _noise(source: Operator) -> float:
     """The relative noise that an operator is known to have, beyond the rounding of float64."""
-    precision = source._measured.precision
+    precision = source.precision
     return precision if precision > tau(source.dim) else 0.0
 
 

@@ -65,7 +65,7 @@ class _Lowering:
             return self.negation(self.term(term.args[0], True), term)
         if term.box in _JUNCTIONS:
             return self.join(term, [self.term(arg, negated) for arg in term.args])
-        if term.box in ("word", "unit", "contract") or BOXES[term.box].function:
+        if term.box in ("word", "unit", "contract", "custom") or BOXES[term.box].function:
             return term._replace(args=tuple(self.term(arg, negated) for arg in term.args))
         if term.box in _SCOPING:
             raise BoxError(f'the box "{term.box}" needs a verb to take scope over', term.word)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
+from secrets import token_hex
 from typing import Any
 
 from cpmsem.errors import ParseError
@@ -45,6 +46,8 @@ class Grammar(Displayable):
     also_open: Mapping[str, int] = field(default_factory=dict)
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
     vocabulary: Vocabulary | None = None
+    # Shared with its copies, in other processes or over another taxonomy.
+    identity: str = field(default_factory=token_hex)
 
     def __repr__(self) -> str:
         return f"<Grammar {self.name}: {len(self.words)} words, {len(self.classes)} open classes>"

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from cpmsem.diagrams import CompositionLike, composition_of
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Grammar
+from cpmsem.interop.lookup import check_vouched
 from cpmsem.lazy import lazy
 from cpmsem.model import batch, exchange
 from cpmsem.model.candidates import Candidates, matched
@@ -67,12 +68,16 @@ class Model(Checkable, Displayable):
         if isinstance(source, str):
             return self._read(source)
         if isinstance(source, Sentence):
-            if source.model is self:
-                return Candidates(source)
-            if source.model.grammar.name != self.grammar.name:
-                return self._read(source.text)
-            return Candidates(Sentence(self, source.words, source.parse, source.network))
+            return Candidates(source if source.model is self else self._adopted(source))
         return Candidates(exchange.sentence_from(self, source))
+
+    def _adopted(self, other: Sentence) -> Sentence:
+        """Another model's sentence, in the same reading."""
+        if other.model.grammar.identity != self.grammar.identity:
+            return exchange.sentence_from(self, other.diagram)
+        if self.blocks:
+            check_vouched(other.words)
+        return Sentence(self, other.words, other.parse, other.network)
 
     def with_parser(self, parser: Any) -> Model:
         """The same model, reading text with a lambeq reader or parser. None is the built-in one."""

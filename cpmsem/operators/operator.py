@@ -139,6 +139,11 @@ class Operator(Displayable):
         """What gives names to directions, if anything does."""
         return self._space
 
+    @property
+    def precision(self) -> float:
+        """The share of the top eigenvalue below which its entries are only rounding."""
+        return self._measured.precision
+
     def in_space(self, space: Space | None) -> "Operator":
         """Return the same operator, with its cached spectrum, in ``space``."""
         if space is not None and space.basis is not None and len(space.basis) != self.dim:

@@ -43,7 +43,8 @@ def test_score_and_matrix_agree_with_entails(composition, measure):
 )
 def test_workers_give_the_same_values_in_the_same_order(options):
     model = cpmsem.english(**options)
-    pairs = [*PAIRS, (model("cats sleep").readings[0], [("cats", "n"), ("rest", "n.r @ s")])]
+    chosen = model("a man sees a dog in a park").readings[1], "a dog is in a park"
+    pairs = [*PAIRS, chosen, ("cats sleep", [("cats", "n"), ("rest", "n.r @ s")])]
     np.testing.assert_allclose(model.score(pairs, jobs=2), one_by_one(model, pairs), atol=1e-9)
     np.testing.assert_allclose(model.matrix(TEXTS, jobs=2), model.matrix(TEXTS, jobs=1), atol=1e-9)
 
