@@ -15,7 +15,6 @@ from cpmsem.interop.sketch import Sketch, Slot
 
 SILENT = "∅"
 _LIFTING_COST = 1000
-_CLASH_COST = 400
 _KEPT_CHOICES = 200
 _WAY_OUT = (
     "The default model takes only what its grammar can vouch for: give the sentence as text, or "
@@ -135,7 +134,7 @@ def cheapest(grammar: Grammar, sketch: Sketch, strict: bool, initial: bool = Tru
     """The cheapest uses whose features agree along the cups.
 
     Plain types do not tell "are chased" from "have chased", but the features of the entries do.
-    Unless ``strict``, a clash of features is only dear, and so is lifting a content word.
+    Unless ``strict``, a content word may be lifted instead, and then agrees with anything.
     """
     links = sketch.links()
     best: dict[_Awaiting, Choice] = {frozenset(): Choice(0, ())}
@@ -150,14 +149,13 @@ def cheapest(grammar: Grammar, sketch: Sketch, strict: bool, initial: bool = Tru
         for awaiting, (cost, words) in best.items():
             for use in options:
                 ends = [(slot.wires[p], use.marks[p], use.word.type[p].is_input) for p in linked]
-                after, clashes = _joined(grammar, awaiting, ends)
-                total = cost + use.cost + _CLASH_COST * clashes
-                if not (strict and clashes) and (after not in reached or total < reached[after][0]):
+                after, total = _joined(grammar, awaiting, ends), cost + use.cost
+                if after is not None and (after not in reached or total < reached[after].cost):
                     reached[after] = Choice(total, (*words, use.word))
         if not reached:
             raise ParseError(
                 f'"{slot.text}" at the type {slot.type} does not agree with the words that it is '
-                f"joined to. {_WAY_OUT}"
+                f"joined to. {_WAY_OUT if strict else 'Check their forms and their types.'}"
             )
         best = dict(nsmallest(_KEPT_CHOICES, reached.items(), key=lambda item: item[1].cost))
     return best[frozenset()]
@@ -165,14 +163,15 @@ def cheapest(grammar: Grammar, sketch: Sketch, strict: bool, initial: bool = Tru
 
 def _joined(
     grammar: Grammar, awaiting: _Awaiting, ends: list[tuple[int, str, bool]]
-) -> tuple[_Awaiting, int]:
+) -> _Awaiting | None:
+    """What still awaits after a word's ``ends``, or None if one of them does not agree."""
     others = {end[0]: end for end in awaiting}
-    clashes = 0
     for end in ends:
         wire, mark, is_input = end
         if (other := others.pop(wire, None)) is None:
             others[wire] = end
         elif mark and other[1]:
             given, wanted = (other[1], mark) if is_input else (mark, other[1])
-            clashes += is_input == other[2] or not fits(grammar, given, wanted)
-    return frozenset(others.values()), clashes
+            if is_input == other[2] or not fits(grammar, given, wanted):
+                return None
+    return frozenset(others.values())

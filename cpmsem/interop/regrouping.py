@@ -19,6 +19,7 @@ from cpmsem.interop.sketch import Port, Sketch, Slot
 _LONGEST_PHRASE = 6
 _VERB_PHRASE = Type("n.r @ s")
 _PREDICATE = Type("p")
+_DETERMINERS = (Type("n @ n.l"), Type("n @ n.l @ n"))
 
 Links = dict[Port, Port]
 Rule = Callable[[Grammar, Sketch, Links, int], Sketch | None]
@@ -26,7 +27,7 @@ Rule = Callable[[Grammar, Sketch, Links, int], Sketch | None]
 
 def regrouped(grammar: Grammar, sketch: Sketch) -> Sketch:
     """The sketch after every rule. Phrases are sought again once their parts are side by side."""
-    for rule in (_phrase, _uncrossed, _under_the_subject, _under_the_determiner, _phrase):
+    for rule in (_phrase, _uncrossed, _under_the_subject, _pronoun, _under_the_determiner, _phrase):
         position, links = len(sketch.slots) - 1, sketch.links()
         while position >= 0:
             changed = (
@@ -136,29 +137,57 @@ def _under_the_subject(
     return sketch.with_slots({position: adverb, place: verb}) if uses(grammar, adverb) else None
 
 
+def _misplaced_modifier(grammar: Grammar, sketch: Sketch, links: Links, at: Port) -> Port | None:
+    """The input of the modifier that takes the noun phrase ``at``, if it wants a bare noun."""
+    place, port = links.get(at, (-1, 0))
+    modifier = sketch.slots[place]
+    if place <= at[0] or modifier.word or modifier.type[port : port + 2] != Type("n.r @ n"):
+        return None
+    offers = [use.marks[at[1]] for use in uses(grammar, sketch.slots[at[0]], at[0] == 0)[:1]]
+    wants = [use.marks[port] for use in uses(grammar, modifier)]
+    agrees = any(fits(grammar, given, wanted) for given in offers for wanted in wants)
+    return (place, port) if offers and wants and not agrees else None
+
+
 def _under_the_determiner(
     grammar: Grammar, sketch: Sketch, links: Links, position: int
 ) -> Sketch | None:
     """CCG has "that barks" modify "every dog". It belongs with "dog"."""
     determiner = sketch.slots[position]
-    result = len(determiner.type) - 2
-    if determiner.type[-2:] != Type("n @ n.l") or (position, result) not in links:
+    # "everyone" holds its noun itself, and lends it to the modifiers.
+    tail = next((t for t in _DETERMINERS if determiner.type[-len(t) :] == t), None)
+    if tail is None:
         return None
-    place, port = links[position, result]
+    result = len(determiner.type) - len(tail)
+    found = _misplaced_modifier(grammar, sketch, links, (position, result))
+    if found is None or links.get((position, result + 1), (-1,))[0] == found[0]:
+        return None
+    place, port = found
     modifier = sketch.slots[place]
-    if place < position or modifier.word or modifier.type[port : port + 2] != Type("n.r @ n"):
-        return None
-    if links.get((position, result + 1), (-1,))[0] == place:
-        return None
-    offers = [use.marks[result] for use in uses(grammar, determiner, position == 0)[:1]]
-    wants = [use.marks[port] for use in uses(grammar, modifier)]
-    if not (offers and wants) or any(fits(grammar, offers[0], wanted) for wanted in wants):
-        return None
-    (between, noun), outer = determiner.wires[-2:], modifier.wires[port + 1]
-    wires = (*modifier.wires[:port], noun, between, *modifier.wires[port + 2 :])
+    between, noun, *lent = determiner.wires[result:]
+    wires = (*determiner.wires[:result], modifier.wires[port + 1], between, *lent)
+    moved = (*modifier.wires[:port], noun, between, *modifier.wires[port + 2 :])
     return sketch.with_slots(
-        {
-            position: determiner._replace(wires=(*determiner.wires[:-2], outer, between)),
-            place: modifier._replace(wires=wires),
-        }
+        {position: determiner._replace(wires=wires), place: modifier._replace(wires=moved)}
     )
+
+
+def _pronoun(grammar: Grammar, sketch: Sketch, links: Links, position: int) -> Sketch | None:
+    """In "everyone who runs" and "none of the dogs", CCG's noun phrase is a determiner."""
+    pronoun = sketch.slots[position]
+    if pronoun.type != Type("n"):
+        return None
+    if (found := _misplaced_modifier(grammar, sketch, links, (position, 0))) is None:
+        return None
+    (place, port), spare = found, _spare_wire(sketch)
+    modifier = sketch.slots[place]
+    lending = pronoun._replace(type=_DETERMINERS[1], wires=(*pronoun.wires, spare, spare))
+    if uses(grammar, lending):
+        return sketch.with_slots({position: lending})
+    determiner = pronoun._replace(type=_DETERMINERS[0], wires=(modifier.wires[1], *pronoun.wires))
+    partitive = modifier._replace(
+        type=Type(modifier.type[1:]), wires=(*pronoun.wires, *modifier.wires[2:])
+    )
+    if port or not (uses(grammar, determiner) and uses(grammar, partitive)):
+        return None
+    return sketch.with_slots({position: determiner, place: partitive})

@@ -174,6 +174,6 @@ def test_a_diagram_past_a_limit_is_refused(monkeypatch, limit):
 
 def test_the_default_model_refuses_what_only_published_ones_can_mean():
     lifted = MULT(Word("former", s))
-    for source in (a, lifted.diagram, lifted.wired, dog @ pet >> Spider(2, 1, n)):
+    for source in (a, lifted, lifted.diagram, lifted.wired, dog @ pet >> Spider(2, 1, n)):
         with pytest.raises(CpmsemError, match='composition="mult"'):
             DEFAULT.entails(source, source)

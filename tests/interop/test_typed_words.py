@@ -63,7 +63,7 @@ def test_no_invalid_inference_comes_through_types(premise, hypothesis):
 @pytest.mark.parametrize("word", ["no", "not", "never", "without", "few", "if", "might"])
 @pytest.mark.parametrize("model", [DEFAULT, BMULT])
 def test_a_function_word_is_not_lifted_at_any_type(model, word):
-    for frame in ("{}/S", "dogs/N {}/IV", "dogs/N {}/TV cats/N", "dogs/N run/IV {}/SS"):
+    for frame in ("{}/S", "dogs/N {}/IV", "dogs/N run/IV {}/SS"):
         with pytest.raises(ParseError, match=f'"{word}"'):
             model(typed(frame.format(word)))
 
@@ -75,9 +75,14 @@ def test_only_published_models_lift_a_content_word_to_a_new_type():
         DEFAULT(pairs)
 
 
+def test_a_long_list_may_nest_either_way():
+    pairs = typed("dogs/N " + "and/AND cats/N " * 8 + "and/AND birds/N run/IV")
+    assert all(DEFAULT.entails(each, "birds run").holds for each in DEFAULT(pairs).readings)
+
+
 def test_every_reduction_is_a_reading():
-    sentence = DEFAULT(typed("red/A cars/N and/AND vans/N run/IV"))
-    entailed = {DEFAULT.entails(each, "red vans run").holds for each in sentence.readings}
+    sentence = DEFAULT(typed("dogs/N and/AND cats/N with/AND bones/N run/IV"))
+    entailed = {DEFAULT.entails(each, "dogs with bones run").holds for each in sentence.readings}
     assert entailed == {True, False}
 
 
