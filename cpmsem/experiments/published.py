@@ -5,7 +5,7 @@ from one decomposition. The tests hold the results to the compiler's on the same
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -30,6 +30,7 @@ _PRODUCTS = {
 MODELS = (VERB_ONLY, NOUN_ONLY, *_PRODUCTS)
 # Scores that differ only by rounding must tie, or an AUC would depend on the machine.
 _DIGITS = 12
+_WORDS_KEPT = 32
 
 
 def grade(
@@ -41,7 +42,9 @@ def grade(
 ) -> dict[PhrasePair, Floats]:
     """The scores of each pair and of its mirror image, by negation, model and measure."""
     unordered = list({frozenset(pair): pair for pair in pairs}.values())
-    results = spread(partial(_both_ways, lexicon, negations), unordered, jobs, threads=True)
+    # Wide words recur and cost the most, so pairs that share one are kept together.
+    unordered.sort(key=lambda pair: pair[1].verb)
+    results = spread(partial(_both_ways, _Words(lexicon), negations), unordered, jobs, threads=True)
     if progress:
         results = tracked(results, f"Comparing at d = {lexicon.dim}", len(unordered))
     scores = {}
@@ -50,11 +53,31 @@ def grade(
     return scores
 
 
-def _both_ways(lexicon: HyponymLexicon, negations: Sequence[str], pair: PhrasePair) -> Floats:
+class _Words:
+    """Copies of the latest words. An operator keeps each dense matrix that is made of it, which
+    for a whole lexicon would come to a gigabyte.
+    """
+
+    def __init__(self, lexicon: HyponymLexicon) -> None:
+        self._lexicon = lexicon
+        self._copy = lru_cache(_WORDS_KEPT)(self._fresh)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _Words, (self._lexicon,)
+
+    def __call__(self, term: Term) -> Operator:
+        operator = self._copy(term.lemma, term.pos)
+        return negate(operator) if term.negated else operator
+
+    def _fresh(self, lemma: str, pos: str) -> Operator:
+        return Operator.from_spectrum(*self._lexicon.operator(lemma, pos).spectrum)
+
+
+def _both_ways(words: _Words, negations: Sequence[str], pair: PhrasePair) -> Floats:
     """Scores by direction, negation, model and measure."""
     scores = np.empty((2, len(negations), len(MODELS), len(MEASURES)))
     for column, model in enumerate(MODELS):
-        meaning = _meanings(lexicon, model)
+        meaning = _meanings(words, model)
         plain = Comparison(meaning(pair[0]), meaning(pair[1]))
         for row, negation in enumerate(negations):
             first, second = map(meaning, negated(pair, negation))
@@ -78,11 +101,7 @@ def _norm(operator: Operator) -> float:
     return float(np.linalg.norm(operator.matrix))
 
 
-def _meanings(lexicon: HyponymLexicon, model: str) -> Callable[[Phrase], Operator]:
-    def word(term: Term) -> Operator:
-        operator = lexicon.operator(term.lemma, term.pos)
-        return negate(operator) if term.negated else operator
-
+def _meanings(word: _Words, model: str) -> Callable[[Phrase], Operator]:
     @cache
     def predicate(verb: Term, object: Term | None) -> Operator:
         if object is None:
