@@ -211,7 +211,7 @@ class _Reader:
 
     def origin(self, box: Any) -> Origin | None:
         origin: Origin | None = vars(box).get("origin")
-        return origin if origin and origin.grammar == self.grammar.name else None
+        return origin if origin and origin.grammar == self.grammar.identity else None
 
     def opened_slot(self, box: Any) -> int | None:
         """The word whose wiring the box is part of, if the box is from ``sentence.wired``."""

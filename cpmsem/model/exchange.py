@@ -37,7 +37,7 @@ class Exchangeable:
         """Its words and cups as a DisCoPy pregroup diagram, or ``wired`` if it is more."""
         from cpmsem.interop.to_discopy import diagram_of
 
-        return diagram_of(self.parse, self.model.grammar.name) if self.parse else self.wired
+        return diagram_of(self.parse, self.model.grammar.identity) if self.parse else self.wired
 
     @lazy
     def wired(self) -> Any:
@@ -45,8 +45,8 @@ class Exchangeable:
         from cpmsem.interop.to_discopy import wired_network, wired_parse
 
         if self.parse:
-            return wired_parse(self.parse, self.model.grammar.name)
-        return wired_network(self.network, self.type, self.words, self.model.grammar.name)
+            return wired_parse(self.parse, self.model.grammar.identity)
+        return wired_network(self.network, self.type, self.words, self.model.grammar.identity)
 
     def to_lambeq(self) -> Any:
         """Its lambeq diagram, for that library's rewriters and ansätze."""

@@ -127,3 +127,16 @@ def test_a_wiring_with_loops_and_shared_wires_round_trips():
         sentence = model(text)
         for diagram in (sentence.wired, model(sentence.wired).wired):
             assert model(diagram).operator.is_close(sentence.operator)
+
+
+def test_another_grammar_of_the_same_name_uses_its_own_wirings():
+    def world(wiring):
+        return load(
+            {
+                "types": {"n": {"basis": ["up", "down"]}},
+                "words": {"it": {"type": "n", "ket": "up"}},
+                "classes": [{"words": "un", "type": "n @ x:n.l", "wiring": wiring}],
+            }
+        )
+
+    assert np.allclose(world("not(x)")(world("x")("un it").diagram).operator, np.diag([0, 1]))
