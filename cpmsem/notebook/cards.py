@@ -110,7 +110,7 @@ def _word_by_word(explanation: Explanation) -> str:
     rows = [
         [
             text(part.premise),
-            part.sign if part.holds else markup.badge(part.sign, markup.RED),
+            markup.badge(part.sign, markup.GREEN if part.holds else markup.RED),
             text(part.hypothesis),
             part.polarity,
             grade(part.strength),

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from cpmsem.grammar import Grammar
+import re
+from collections.abc import Sequence
+
+from cpmsem.grammar import Entry, Grammar, Type
 from cpmsem.model import Model
 from cpmsem.notebook import markup
 
@@ -12,28 +15,33 @@ _WORDS_IN_A_ROW = 40
 _OPEN_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
-def lexicon_rows(grammar: Grammar) -> tuple[list[tuple[str, str, str]], bool]:
+def _rows(grammar: Grammar) -> tuple[list[tuple[str, str, str]], bool]:
     """The words that share a type and a wiring, as (words, type, wiring), and if that is all."""
     uses = [(word.label, word.entry) for words in grammar.words.values() for word in words]
     for each in grammar.classes:
         name = f"⟨{_OPEN_CLASSES.get(each.pos, each.pos)}⟩"
         uses[:0] = [(name, entry) for _, entry in each.entries]
-    whole = len({(entry.type.pretty, entry.wiring) for _, entry in uses}) <= _MOST_ROWS
+    whole = len({(entry.type.pretty, _wiring(entry)) for _, entry in uses}) <= _MOST_ROWS
     groups: dict[tuple[str, str], dict[str, None]] = {}
     for label, entry in uses:
-        groups.setdefault((entry.type.pretty, entry.wiring if whole else ""), {})[label] = None
+        groups.setdefault((entry.type.pretty, _wiring(entry) if whole else ""), {})[label] = None
     ordered = sorted(groups.items(), key=lambda item: (item[0][0].count("·"), item[0][0]))
     return [(_some(list(words)), *key) for key, words in ordered], whole
 
 
-def _some(words: list[str]) -> str:
+def _wiring(entry: Entry) -> str:
+    """Nothing, for a word that is just its own operator on its wires."""
+    return "" if re.fullmatch(r"word\([\w, ]*\)", entry.wiring) else entry.wiring
+
+
+def _some(words: Sequence[str]) -> str:
     more = len(words) - _WORDS_IN_A_ROW
     return ", ".join(words[:_WORDS_IN_A_ROW]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def lexicon_html(owner: Grammar | Model) -> str:
     grammar = owner.grammar if isinstance(owner, Model) else owner
-    rows, whole = lexicon_rows(grammar)
+    rows, whole = _rows(grammar)
     wired = any(wiring for *_, wiring in rows)
     cells = [
         [markup.text(words), f'<span style="white-space:nowrap">{markup.text(type)}</span>']
@@ -53,16 +61,29 @@ def _facts(owner: Grammar | Model) -> str:
     if isinstance(owner, Grammar):
         classes = f" and {len(owner.classes)} open classes" if owner.classes else ""
         return f"{len(owner.words):,} listed words{classes}"
-    spaces = ", ".join(f"{atom} = {dim}" for atom, dim in owner.meanings.dims.items())
     strength = "" if owner.measure == "strength" else f"; strength is {owner.measure}"
     return (
-        f"composition {owner.composition.name}{strength}; dimensions {spaces}"
-        f"{' for each block' * owner.blocks}; {_facts(owner.grammar)}"
+        f"composition {owner.composition.name}{strength}; {_spaces(owner)}; {_facts(owner.grammar)}"
     )
 
 
+def _spaces(model: Model) -> str:
+    dims = model.meanings.dims
+    if model.grammar.vocabulary is not None:
+        return f"dimension {max(dims.values())}{' for each block' * model.blocks}"
+    described = []
+    for atom, dim in dims.items():
+        space = model.meanings.space(Type(atom))
+        described.append(
+            f"{atom} has basis {_some(space.basis)}"
+            if space and space.basis
+            else f"{atom} has dimension {dim}"
+        )
+    return "; ".join(described)
+
+
 def lexicon_text(owner: Grammar | Model) -> str:
-    rows, whole = lexicon_rows(owner.grammar if isinstance(owner, Model) else owner)
+    rows, whole = _rows(owner.grammar if isinstance(owner, Model) else owner)
     entries = [
         f"{words} : {type}" + (f" = {wiring}" if wiring else "") for words, type, wiring in rows
     ]

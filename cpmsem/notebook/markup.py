@@ -36,7 +36,7 @@ def note(value: object) -> str:
 
 
 def badge(word: str, colour: str) -> str:
-    style = f"background-color:rgba({colour},0.25);border-radius:4px;padding:2px 8px"
+    style = f"background-color:rgba({colour},0.25);border-radius:4px;padding:1px 8px"
     return f'<b style="{style}">{text(word)}</b>'
 
 

@@ -166,7 +166,7 @@ def spectrum(
         pair = Comparison(_operator(premise), _operator(hypothesis))
     values, label = pair.spectrum, "eigenvalues of $B - A$, descending"
     zeros = int(np.sum(values == 0))
-    if len(values) > 8 and 2 * zeros > len(values):
+    if len(values) > 8 and len(values) / 2 < zeros < len(values):
         values, label = values[values != 0], f"{label} ({zeros:,} zeros left out)"
     ax = axes_or_new(ax, 5.8, 2.7)
     places = np.arange(1, len(values) + 1)
@@ -187,7 +187,7 @@ def spectrum(
     gradings = [f"{MEASURE_NAMES[name]} = {getattr(pair, name):.2f}" for name in names]
     ax.set_title(",   ".join(gradings).replace("-", "−"), fontsize="medium")
     ax.set_xlabel(label)
-    ax.set_xlim(0.3, len(values) + 0.7)
+    ax.set_xlim(0.3 - len(values) / 60, len(values) + 0.7)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     ax.spines[["top", "right"]].set_visible(False)
     return ax

@@ -39,14 +39,14 @@ def heat_map(
 ) -> Axes:
     """How far the phrase of each row entails the phrase of each column.
 
-    A dot marks the pairs for which the order holds, where there is no room for numbers.
+    Where there is no room for numbers, a dot marks each value of exactly 1.
     """
     phrases, names = _named(model, phrases)
     values = model.matrix(phrases, measure)
     numbered = len(names) <= _MOST_NUMBERED
     side = len(names) * (0.42 if numbered else 0.2)
     margin = max(map(_width, names)) / 72
-    ax = axes_or_new(ax, side + margin + 1.6, max(1.6, side) + 0.72 * margin + 0.6)
+    ax = axes_or_new(ax, max(1.4, side) + margin + 1.6, max(1.6, side) + 0.72 * margin + 0.6)
     colours, lowest = colour_scale(measure)
     image = ax.imshow(values, cmap=colours, vmin=lowest, vmax=1, interpolation="nearest")
     labels = list(map(literal, names))
@@ -58,7 +58,7 @@ def heat_map(
     for (row, column), value in np.ndenumerate(values):
         if numbered or value == 1:
             ink = "white" if abs(value) > 0.6 else "black"
-            text = _brief(value) if numbered else "·"
+            text = _brief(value) if numbered else "•"
             ax.text(column, row, text, ha="center", va="center", color=ink, fontsize="small")
     ax.figure.colorbar(image, ax=ax, label=MEASURE_NAMES[measure], fraction=0.046)
     return ax
@@ -128,7 +128,7 @@ def roc(labels: ArrayLike, scores: Mapping[str, ArrayLike], *, ax: Axes | None =
         for (curve, _), (colour, dashes) in zip(curves, styles, strict=False)
     ]
     names = [
-        f"{literal(name)} ({area:.2f})" for name, (_, area) in zip(scores, curves, strict=True)
+        f"{literal(name)} ({area:.3f})" for name, (_, area) in zip(scores, curves, strict=True)
     ]
     ax.legend(
         lines,

@@ -14,6 +14,7 @@ from cpmsem.notebook import markup
 from cpmsem.notebook.cards import entailment_html, html_of, sentence_html
 
 _READINGS_OFFERED = 20
+_LABELS = {"description_width": "7.5em"}
 _BEST = ("best reading", -1)
 
 
@@ -35,11 +36,11 @@ class Explorer(VBox):
         self._updating = False
         self.result: Entailment | Sentence | CpmsemError | None = None
         self.premise, self.hypothesis = (
-            Text(text, description=name, layout={"flex": "1 1 60%", "width": "auto"})
+            Text(text, description=name, style=_LABELS, layout={"flex": "1 1 60%", "width": "auto"})
             for name, text in (("Premise", premise), ("Hypothesis", hypothesis))
         )
         self.readings = tuple(Dropdown(options=[_BEST], layout={"width": "30%"}) for _ in range(2))
-        self.composition = Dropdown(options=compositions, description="Composition")
+        self.composition = Dropdown(options=compositions, description="Composition", style=_LABELS)
         self.view = ToggleButtons(options=VIEWS, style={"button_width": "6em"})
         self.card = HTML(layout={"margin": "8px 0 0 0"})
         # JupyterLab's class for cell outputs, so that tables look as they do there.

@@ -51,6 +51,8 @@ def test_a_notebook_is_stored_small_with_its_outputs_and_working_links(path):
     counts = [cell.execution_count for cell in cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))
     assert len(stored) < 300_000
+    # JupyterLab does not show an SVG output until the notebook is trusted.
+    assert '"image/svg+xml":' not in stored
     assert not re.search(r"site-packages|ipykernel_\d|widget-view", stored)
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\(([\w./-]+\.(?:md|ipynb))\)", prose)

@@ -146,7 +146,7 @@ def test_a_hasse_diagram_joins_covers_and_keeps_lines_off_labels(model):
 
 
 def test_a_hasse_diagram_owns_up_to_a_path_that_misleads(ax, model):
-    # A heron is no machine: "crane" changes its sense on the way.
+    # A bird is no machine: "crane" changes its sense on the way.
     plots.hasse(model, ["whooping crane", "crane", "device"], ax=ax)
     assert ax.texts[-1].get_text() == "whooping crane ⋢ device, despite the path"
 
@@ -159,7 +159,7 @@ def test_a_roc_curve_encloses_the_share_of_pairs_won(ax):
     x, y = ax.lines[-1].get_data()
     won = (np.sign(scores[labels, None] - scores[~labels]).mean() + 1) / 2
     assert np.diff(x) @ (y[1:] + y[:-1]) / 2 == pytest.approx(won)
-    assert ax.get_legend().get_texts()[0].get_text() == f"noisy ({won:.2f})"
+    assert ax.get_legend().get_texts()[0].get_text() == f"noisy ({won:.3f})"
 
 
 @pytest.mark.parametrize("name", AWKWARD)
