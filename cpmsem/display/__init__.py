@@ -1,7 +1,7 @@
 """Pictures of sentences: one layout, written as SVG, through matplotlib or as TikZ."""
 
 from cpmsem.display.picture import Picture
-from cpmsem.display.rewriting import Rewrite, rewrites_of
+from cpmsem.display.rewriting import Rewrite, Rewrites, rewrites_of
 from cpmsem.display.terminal import parse_text
 from cpmsem.display.views import VIEWS, picture_of
 from cpmsem.display.words import parse_picture
@@ -10,6 +10,7 @@ __all__ = [
     "VIEWS",
     "Picture",
     "Rewrite",
+    "Rewrites",
     "parse_picture",
     "parse_text",
     "picture_of",

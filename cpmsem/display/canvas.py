@@ -15,7 +15,7 @@ _LARGEST_SIDE = 30_000
 _LARGEST_AREA = 40_000_000
 # These come with matplotlib, and the first has the widths of Times.
 _FONTS = ("STIXGeneral", "DejaVu Serif", "DejaVu Sans")
-_ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
+_ALIGNMENTS: dict[str, Any] = {"start": "left", "middle": "center", "end": "right"}
 
 
 def save_figure(

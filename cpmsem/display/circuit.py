@@ -9,7 +9,7 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from cpmsem.diagrams import BOXES, Composition, Network, Node
-from cpmsem.display.shapes import INK, PAPER, RED
+from cpmsem.display.shapes import BLUE, INK, PAPER, RED, THICK, THIN, Path, Point
 from cpmsem.grammar import Word
 
 Form = Literal["state", "box", "pill", "spider", "ground", "cap", "cup", "swap"]
@@ -57,6 +57,12 @@ class Circuit(NamedTuple):
     loops: tuple[int, ...] = ()
     bras: frozenset[int] | None = None
 
+    def stroke(self, wire: int, segments: Sequence[tuple[Point, ...]]) -> Path:
+        """A stretch of a wire: thick in CPM, and in FVect thin, with the bras in blue."""
+        if self.bras is None:
+            return Path("wire", tuple(segments), THICK)
+        return Path("wire", tuple(segments), THIN, BLUE if wire in self.bras else INK)
+
 
 class Key(NamedTuple):
     """Chooses glyphs. With no ``composition``, Product stays abstract and shows its role."""
@@ -85,9 +91,9 @@ class Key(NamedTuple):
             note = labels[0] if labels and name in ("product", "count") else ""
             arrow = acting if name in _ORDERED else None
             return Glyph("pill", text, FILLS.get(name, PAPER), note=note, acting=arrow)
-        if name == "tense":
-            return Glyph("box", labels[0])
-        return Glyph("box" if node.inputs else "state", text, note=labels[0] if labels else "")
+        if name in ("tense", "number"):
+            return Glyph("box" if node.inputs else "state", labels[0])
+        return Glyph("box", text, note=labels[0] if labels else "")
 
     def circuit(self, network: Network) -> Circuit:
         # A spider on a wire that is itself a spider would be drawn as two.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import count
 
 from cpmsem.diagrams import BOXES
-from cpmsem.display.circuit import Circuit, Glyph, Part
+from cpmsem.display.circuit import Circuit, Form, Glyph, Part
 from cpmsem.display.shapes import BLUE, INK
 from cpmsem.errors import LimitError
 
@@ -44,6 +44,20 @@ def doubled(circuit: Circuit) -> Circuit:
     return Circuit(tuple(parts), _pairs(circuit.outputs), _pairs(circuit.loops), bras)
 
 
+def separated(circuit: Circuit) -> list[Circuit]:
+    """A circuit for each effect that doubling gave a name, and last of all the rest."""
+    circuits = []
+    rest = list(circuit.parts)
+    for naming in [part for part in rest if part.glyph.form == "box" and not part.outputs]:
+        parts, wires = [], set(naming.inputs)
+        while joined := [part for part in rest if wires.intersection(part.inputs + part.outputs)]:
+            parts += joined
+            rest = [part for part in rest if part not in joined]
+            wires.update(wire for part in joined for wire in part.inputs + part.outputs)
+        circuits.append(Circuit(tuple(parts), (), (), circuit.bras))
+    return [*circuits, circuit._replace(parts=tuple(rest))]
+
+
 def _pairs(wires: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(2 * wire + side for wire in wires for side in (0, 1))
 
@@ -79,5 +93,5 @@ def _copies(part: Part) -> list[Part]:
     if glyph.form == "ground":
         # Discarding is the trace, which joins the ket to the bra.
         return [Part(Glyph("cup" if inputs else "cap"), inputs, outputs, part.word)]
-    form = "state" if glyph.form == "state" else "box"
+    form: Form = "state" if glyph.form == "state" else "box"
     return [Part(glyph._replace(form=form, acting=None), inputs, outputs, part.word)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cpmsem.display import glyphs
 from cpmsem.display.circuit import Circuit
 from cpmsem.display.rows import Leg, Piece, Row, rows_of
-from cpmsem.display.shapes import BLUE, INK, THICK, THIN, Path, Point, Shape, arch, lines, turn
+from cpmsem.display.shapes import Point, Shape, arch, lines, turn
 from cpmsem.display.spacing import Spacing
 
 _CLEARANCE = 5.5
@@ -61,7 +61,7 @@ def _space(row: Row, spacing: Spacing) -> None:
             if form not in _BENDS:
                 spacing.keep(legs[0].column, piece.column, max(arm, 1))
                 spacing.keep(piece.column, legs[-1].column, max(arm, 1))
-            if form != "swap":
+            if form not in ("swap", "cup"):
                 spacing.centre(piece.column, [leg.column for leg in legs])
 
 
@@ -85,7 +85,7 @@ class _Painter:
     """Draws rows from the bottom up, remembering where each column's wire was left."""
 
     def __init__(self, circuit: Circuit, x: dict[int, float], ports: Sequence[Leg]) -> None:
-        self.bras = circuit.bras
+        self.circuit = circuit
         self.x = x
         self.floor = 0.0
         self.feet = {leg.column: 0.0 for leg in ports}
@@ -99,10 +99,7 @@ class _Painter:
         self.floor = min(self.bend(p) if p.glyph.form in _BENDS else self.part(p) for p in pieces)
 
     def wire(self, leg: Leg, segments: Sequence[tuple[Point, ...]]) -> None:
-        colour = BLUE if self.bras and leg.wire in self.bras else INK
-        self.wires.append(
-            Path("wire", tuple(segments), THICK if self.bras is None else THIN, colour)
-        )
+        self.wires.append(self.circuit.stroke(leg.wire, segments))
 
     def rise(self, leg: Leg, y: float) -> Point:
         """Draw a leg up to ``y``, where it ends."""

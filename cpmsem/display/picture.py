@@ -12,20 +12,21 @@ from cpmsem.display.svg import svg_of
 from cpmsem.display.tikz import document_of, tikz_of
 from cpmsem.errors import DataError, UsageError
 from cpmsem.files import PathLike, replacing
+from cpmsem.rich import Displayable
 
 SUFFIXES = (".svg", ".png", ".pdf", ".tex", ".tikz")
-_MARGIN = 12
+MARGIN = 12
 
 
-class Picture:
+class Picture(Displayable):
     """Shapes in a frame of ``width`` by ``height`` CSS pixels. It shows itself in Jupyter."""
 
     def __init__(self, shapes: Iterable[Shape], title: str) -> None:
         given = [s._replace(text=printable(s.text)) if isinstance(s, Label) else s for s in shapes]
         left, top, right, bottom = bounds_of(given)
-        self.shapes = tuple(shape.moved(_MARGIN - left, _MARGIN - top) for shape in given)
-        self.width = round(right - left + 2 * _MARGIN)
-        self.height = round(bottom - top + 2 * _MARGIN)
+        self.shapes = tuple(shape.moved(MARGIN - left, MARGIN - top) for shape in given)
+        self.width = round(right - left + 2 * MARGIN)
+        self.height = round(bottom - top + 2 * MARGIN)
         self.title = printable(title)
 
     def svg(self) -> str:
@@ -72,9 +73,6 @@ class Picture:
         if suffix == ".tex":
             return document_of(self.tikz(), self.width, self.height)
         return self.svg() if suffix == ".svg" else self.tikz()
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
 
     def __repr__(self) -> str:
         return f"<Picture of {self.title}>"

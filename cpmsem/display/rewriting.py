@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cpmsem.compiler import BoxError
 from cpmsem.compiler.lowering import junction, link_of, lower, negates_scope
 from cpmsem.compiler.tree import tree_of
 from cpmsem.diagrams import Composition, Term
-from cpmsem.display.picture import Picture
-from cpmsem.display.shapes import GREY, Label
+from cpmsem.display.picture import MARGIN, Picture
+from cpmsem.display.shapes import GREY, Label, Shape
 from cpmsem.display.views import Stages, network_picture, picture_of, term_picture
 
 _OPEN = "Open the words: the functor puts each word's wiring in its place."
@@ -29,21 +29,43 @@ class Rewrite(NamedTuple):
     rule: str
     picture: Picture
 
-    def _repr_svg_(self) -> str:
-        caption = Label(12, 0, self.rule, 13, "start", colour=GREY)
-        return Picture([caption, *(s.moved(0, 4) for s in self.picture.shapes)], self.rule).svg()
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
+        return Rewrites([self])._repr_mimebundle_()
 
     def __repr__(self) -> str:
         return f"<Rewrite {self.rule}>"
 
 
-def rewrites_of(sentence: Stages) -> tuple[Rewrite, ...]:
+class Rewrites(tuple[Rewrite, ...]):
+    """The steps of one sentence, which show themselves in Jupyter one below another."""
+
+    __slots__ = ()
+
+    @property
+    def picture(self) -> Picture:
+        """Every step in one picture, each under its rule."""
+        shapes: list[Shape] = []
+        y = 0
+        for rule, picture in self:
+            shapes.append(Label(MARGIN, y, rule, 14, "start", colour=GREY))
+            shapes += (shape.moved(0, y) for shape in picture.shapes)
+            y += picture.height + 20
+        return Picture(shapes, " ".join(step.rule for step in self))
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
+        return {**self.picture._repr_mimebundle_(), "text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{number}: {step.rule}" for number, step in enumerate(self))
+
+
+def rewrites_of(sentence: Stages) -> Rewrites:
     """The steps from the view "wiring" to the view "normal". Each changes the picture."""
     steps = [Rewrite(_OPEN, picture_of(sentence, "wiring"))]
     for rule, picture in _stages(sentence):
         if picture.shapes != steps[-1].picture.shapes:
             steps.append(Rewrite(rule, picture))
-    return tuple(steps)
+    return Rewrites(steps)
 
 
 def _stages(sentence: Stages) -> Iterator[tuple[str, Picture]]:
@@ -107,6 +129,8 @@ def _rule(redex: Term, sentence: Stages) -> str:
 
 def _product_rule(redex: Term) -> str:
     state, effect = redex.args
+    if redex.role != "subject" and link_of(effect):
+        return "Scope: a quantifier after a preposition takes scope over what it modifies."
     if redex.role == "adverbial" and state.role == "subject" and state.box == "product":
         return "Adverb: what modifies a clause acts on its verb phrase."
     if state.box in _SCOPES:
@@ -119,6 +143,4 @@ def _product_rule(redex: Term) -> str:
         return "Unit: the product of Unit and A is A."
     if effect.box in ("tense", "be") or effect.role == "agent":
         return "Passive: the agent is the subject, and the subject is the object."
-    if link_of(effect):
-        return "Scope: a quantifier after a preposition takes scope over what it modifies."
     return "Product: the composition's box takes the place of Product."

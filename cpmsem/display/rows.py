@@ -78,7 +78,7 @@ class _Slicer:
 
     def leg(self, wire: int, column: int | None = None) -> Leg:
         column = next(self.columns) if column is None else column
-        source = self.sources[wire].pop() if self.sources[wire] else (None, 0)
+        source = self.sources[wire].pop(0) if self.sources[wire] else (None, 0)
         return Leg(wire, column, *source)
 
     def rows(self) -> Iterator[Row]:
@@ -124,7 +124,8 @@ class _Slicer:
 
     def side(self, wire: int, position: int) -> tuple[int, int]:
         """A key that sorts inputs towards the legs that they lead to, or else into word order."""
-        wires, behind, pending = {wire}, set(), [wire]
+        wires, pending = {wire}, [wire]
+        behind: set[int] = set()
         while pending:
             for index in self.waiting.intersection(self.ends[pending.pop()]) - behind:
                 behind.add(index)

@@ -1,7 +1,7 @@
 """A parse drawn in characters."""
 
 from cpmsem.display.shapes import cells, printable
-from cpmsem.display.words import cup_levels
+from cpmsem.display.words import checked, cup_levels
 from cpmsem.grammar import Parse
 
 
@@ -17,7 +17,7 @@ def parse_text(parse: Parse) -> str:
     """
     words, types = "", ""
     columns: list[int] = []
-    for word in parse.words:
+    for word in checked(parse).words:
         label = printable(word.label)
         written = " ".join(simple.pretty for simple in word.type)
         width = max(cells(label), cells(written))

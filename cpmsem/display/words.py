@@ -22,6 +22,7 @@ from cpmsem.display.shapes import (
     rounded,
     text_width,
 )
+from cpmsem.errors import UsageError
 from cpmsem.grammar import Parse, SimpleType, Word
 
 _WORD_GAP = 12
@@ -34,7 +35,7 @@ _OUTLINE_FILL = "#f8f9fb"
 
 def parse_picture(parse: Parse) -> Picture:
     """The words on one baseline, and the cups that reduce their types."""
-    states = [_state(word, 0, THIN) for word in parse.words]
+    states = [_state(word, 0, THIN) for word in checked(parse).words]
     return Picture(_joined(parse, states, THIN), f'the parse of "{parse.text}"')
 
 
@@ -50,6 +51,16 @@ def wiring_picture(parse: Parse, composition: Composition | None) -> Picture:
     return Picture(_joined(parse, blocks, THICK), f'the wiring of "{parse.text}"')
 
 
+def checked(parse: object) -> Parse:
+    """The parse, if that is what it is."""
+    if not isinstance(parse, Parse):
+        raise UsageError(
+            f"expected a Parse, not {type(parse).__name__}: pass sentence.parse, or use "
+            "sentence.picture(), which also draws a diagram that has no parse."
+        )
+    return parse
+
+
 def cup_levels(cups: Sequence[tuple[int, int]]) -> dict[tuple[int, int], int]:
     """How deep each cup hangs: 1, or one more than the deepest cup that starts inside it."""
     levels: dict[tuple[int, int], int] = {}
@@ -59,7 +70,7 @@ def cup_levels(cups: Sequence[tuple[int, int]]) -> dict[tuple[int, int], int]:
     return levels
 
 
-def open_wire(simple: SimpleType, x: float, length: float, width: float) -> Iterator[Shape]:
+def _hanging(simple: SimpleType, x: float, length: float, width: float) -> Iterator[Shape]:
     """A wire that hangs from the line y = 0, with its type."""
     yield Path("wire", lines((x, 0), (x, length)), width)
     yield from glyphs.type_labels(simple, x, 15)
@@ -113,9 +124,7 @@ def _joined(parse: Parse, blocks: Sequence[Layout], width: float) -> list[Shape]
     longest = _STEM + _CUP_STEP * (1 + max(levels.values(), default=0))
     wires: list[Shape] = []
     for position, (_, simple) in enumerate(parse.wires):
-        wires += open_wire(
-            simple, xs[position], longest if position in parse.open else _STEM, width
-        )
+        wires += _hanging(simple, xs[position], longest if position in parse.open else _STEM, width)
     for (start, end), level in levels.items():
         wires.append(Path("wire", arch(xs[start], xs[end], _STEM, _CUP_STEP * level + 2), width))
     # Outlines go at the back and states in front, so that the ends of wires are hidden.

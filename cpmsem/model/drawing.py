@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cpmsem.files import PathLike
 
 if TYPE_CHECKING:
-    from cpmsem.display import Picture, Rewrite
+    from cpmsem.display import Picture, Rewrites
 
 
 class Drawable:
@@ -31,7 +31,7 @@ class Drawable:
         """The source of a ``tikzpicture``."""
         return self.picture(view).tikz()
 
-    def rewrites(self: Any) -> tuple[Rewrite, ...]:
+    def rewrites(self: Any) -> Rewrites:
         """The steps from the wiring to the normal form, each with its ``rule`` and ``picture``."""
         from cpmsem.display import rewrites_of
 
