@@ -29,7 +29,7 @@ _WIDTHS = {
         ("bdghknopquvxy0123456789_$#*{}^", 0.51),
         ("FPSELTZ+<=>~¬", 0.62),
         ("mM%&", 0.86),
-        ("W@∉", 0.96),
+        ("W@∈", 0.96),
     )
     for character in characters
 }
