@@ -2,11 +2,10 @@
 
 from cpmsem.display.shapes import cells, printable
 from cpmsem.display.words import checked, cup_levels
-from cpmsem.grammar import Parse
 
 
-def parse_text(parse: Parse) -> str:
-    """The words, their types and the cups, in lines for a terminal.
+def parse_text(parse: object) -> str:
+    """The words, types and cups of a Parse, or of a ParseError's ``partial``, for a terminal.
 
     >>> import cpmsem
     >>> print(parse_text(cpmsem.english()("dogs chase cats").parse))
@@ -15,9 +14,10 @@ def parse_text(parse: Parse) -> str:
      ╰────╯  │ ╰────╯
              s
     """
+    parse = checked(parse)
     words, types = "", ""
     columns: list[int] = []
-    for word in checked(parse).words:
+    for word in parse.words:
         label = printable(word.label)
         written = " ".join(simple.pretty for simple in word.type)
         width = max(cells(label), cells(written))

@@ -33,9 +33,10 @@ _OUTLINE = "#8b939e"
 _OUTLINE_FILL = "#f8f9fb"
 
 
-def parse_picture(parse: Parse) -> Picture:
-    """The words on one baseline, and the cups that reduce their types."""
-    states = [_state(word, 0, THIN) for word in checked(parse).words]
+def parse_picture(parse: object) -> Picture:
+    """The words and cups of a Parse, or of a ParseError's ``partial``."""
+    parse = checked(parse)
+    states = [_state(word, 0, THIN) for word in parse.words]
     return Picture(_joined(parse, states, THIN), f'the parse of "{parse.text}"')
 
 
