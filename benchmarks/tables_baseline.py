@@ -92,13 +92,13 @@ class Timing(NamedTuple):
     difference: float
 
 
-def time_tables(path=None, size=135, dims=(300, 50)):
+def time_tables(path=None, size=135, dims=(300, 50), seed=0):
     """Both routes on an SV file, or on ``size`` entailing pairs and their reverses.
 
     Each starts with the words built, and with nothing else cached. Their resamples differ, which
     alone parts their figures.
     """
-    dataset = read_dataset(path, "SV") if path else wordnet_dataset("SV", size)
+    dataset = read_dataset(path, "SV") if path else wordnet_dataset("SV", size, seed)
     ours = plain = difference = 0.0
     for dim in dims:
         lexicon = HyponymLexicon(dim=dim)
