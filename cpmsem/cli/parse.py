@@ -1,6 +1,7 @@
 """Show a sentence's types and cups, its other readings, and its program."""
 
 import argparse
+from collections.abc import Iterable, Iterator
 
 from cpmsem.cli.options import (
     add_model_options,
@@ -10,6 +11,7 @@ from cpmsem.cli.options import (
     print_json,
     reading_of,
 )
+from cpmsem.model import Sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     sentence = reading_of(model_of(arguments), arguments.text, arguments.reading)
     parse, count = sentence.parse, len(sentence.readings)
     assert parse is not None
-    listed = [str(each.parse) for each in sentence.readings[: arguments.list]]
+    listed = list(_described(sentence.readings[: arguments.list]))
     program = sentence.program.listing([word.label for word in sentence.words])
     if arguments.json:
         print_json(
@@ -58,3 +60,17 @@ def run(arguments: argparse.Namespace) -> None:
     for number, reading in enumerate(listed):
         lines.append(f"{'*' if number == arguments.reading else ' '} {number}: {reading}")
     print("\n".join(lines))
+
+
+def _described(readings: Iterable[Sentence]) -> Iterator[str]:
+    """Each reading's types, and where those repeat an earlier one's, what else has changed."""
+    earlier: dict[str, Sentence] = {}
+    for reading in readings:
+        types = str(reading.parse)
+        twin = earlier.setdefault(types, reading)
+        changes = [
+            f"{word.label}: {word.entry.name} {word.lemma}"
+            for word, other in zip(reading.words, twin.words, strict=True)
+            if word != other
+        ]
+        yield types if twin is reading else f"{types}   ({', '.join(changes) or 'other cups'})"

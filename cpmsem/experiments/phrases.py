@@ -57,8 +57,11 @@ class Phrase(NamedTuple):
 
     @property
     def noun(self) -> Term:
-        """The subject, or failing that the object."""
-        return next(term for term in self.terms if term.pos == "n")
+        """The subject, or failing that the object, which the verb's negation covers too."""
+        if self.subject:
+            return self.subject
+        assert self.object
+        return self.object._replace(negated=self.object.negated != self.verb.negated)
 
     @property
     def english(self) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from cpmsem.errors import DataError, UsageError
@@ -81,27 +82,30 @@ def read_records(path: PathLike, columns: Mapping[str, str]) -> Records:
     """Open a file once, so that it may be a pipe. ``columns`` gives names other than the usual."""
     lines, finder = read_lines(path), _Columns(path, columns)
     start, first = next(((at, x) for at, x in enumerate(lines, 1) if x.strip()), (1, ""))
-    if first.lstrip().startswith("{"):
+    if first.lstrip().startswith("{") or (first and Path(path).suffix == ".jsonl"):
         return _json_records(enumerate(chain([first], lines), start), finder)
     if "".join(first.split())[:2] in ("[", "[{", "[[", '["'):
         raise DataError(f"{path}, line {start}: this is a JSON list. Write one object a line.")
     lines = chain(("\n" for _ in range(1, start)), [first], lines)
     header, rows = read_table(path, finder.is_header, lines=lines)
+    rows = (row for row in rows if len(row.cells) > 1 or not row.cells[0].startswith("#"))
     if header is not None:
         places = finder.places(header)
         return Records(frozenset(places), (_record(row, places, len(header.cells)) for row in rows))
     if columns:
         wanted = " and ".join(columns.get(side, side) for side in ("premise", "hypothesis"))
         raise DataError(f"{path}: none of the first lines is a header with {wanted}.")
-    return Records(frozenset(), _headerless(rows, path))
+    return Records(frozenset(), _headerless(rows, finder))
 
 
-def _headerless(rows: Iterator[Row], path: PathLike) -> Iterator[Record]:
+def _headerless(rows: Iterator[Row], finder: _Columns) -> Iterator[Record]:
+    # A first row with one of these is a header that lacks the other side, and no pair.
+    names = {*finder.names["premise"], *finder.names["hypothesis"]}
     for count, row in enumerate(rows):
-        if not count and len(row.cells) > len(_HEADERLESS):
+        if not count and (len(row.cells) > len(_HEADERLESS) or names & {*map(folded, row.cells)}):
             raise DataError(
-                f"{path}, line {row.line}: there are {len(row.cells)} columns, and no header says "
-                f"which are the two sentences. {NAME_THE_COLUMNS}."
+                f"{finder.path}, line {row.line}: nothing says which of these {len(row.cells)} "
+                f"columns are the two sentences. {NAME_THE_COLUMNS}."
             )
         yield _record(row, _HEADERLESS, len(_HEADERLESS))
 

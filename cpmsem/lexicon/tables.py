@@ -13,6 +13,7 @@ LONGEST_LINE = 1 << 20
 _SAMPLE_LINES = 50
 _DELIMITERS = "\t;,"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*(?:\t|$)')
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
@@ -58,7 +59,8 @@ def read_table(
         # Excel may announce the delimiter in a line of its own.
         announced = any(line.startswith("sep=") for line in sample[:1])
         skipped = 1 if announced else _title_length(splits[delimiter])
-    rows = _rows(itertools.chain(sample[skipped:], lines), delimiter, skipped, path, error)
+    tabs = sample[skipped - 1].count("\t") if header else 0
+    rows = _rows(itertools.chain(sample[skipped:], lines), delimiter, skipped, tabs, path, error)
     repeat = header.cells if header else None
     return Table(header, (row for row in rows if row.cells and row.cells != repeat))
 
@@ -101,20 +103,31 @@ def _title_length(split: list[tuple[str, ...]]) -> int:
 
 
 def _rows(
-    lines: Iterable[str], delimiter: str, skipped: int, path: PathLike, error: type[CpmsemError]
+    lines: Iterator[str],
+    delimiter: str,
+    skipped: int,
+    tabs: int,
+    path: PathLike,
+    error: type[CpmsemError],
 ) -> Iterator[Row]:
-    if delimiter == "\t":  # Published data sets use no quoting, and have stray quotes.
-        for number, line in enumerate(lines, skipped + 1):
-            yield Row(number, _split_loosely(line, delimiter))
-        return
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    """``tabs`` is how many the header has, or 0."""
     number = skipped + 1
-    try:
-        for cells in reader:
-            yield Row(number, _tidy(cells))
-            number = skipped + reader.line_num + 1
-    except csv.Error as fault:
-        raise error(
-            f"{path}, line {number}: {fault}. A cell that opens with a quote must close with one, "
-            "and a quote inside it is written twice."
-        ) from fault
+    for line in lines:
+        # Published data sets have tabs, no quoting and stray quotes. So between tabs a quote
+        # counts only in a line that is not as wide as the header.
+        quoted = _OPEN_QUOTE.search(line) and tabs not in (0, line.count("\t"))
+        if delimiter == "\t" and not quoted:
+            yield Row(number, _split_loosely(line, delimiter))
+            number += 1
+            continue
+        onward = itertools.chain([line], lines)
+        reader = csv.reader(onward, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells = next(reader)
+        except csv.Error as fault:
+            raise error(
+                f"{path}, line {number}: {fault}. A cell that opens with a quote must close with "
+                "one, and a quote inside it is written twice."
+            ) from fault
+        yield Row(number, _tidy(cells))
+        number += reader.line_num

@@ -52,3 +52,8 @@ def test_a_short_first_row_is_not_taken_for_a_title(tmp_path):
 def test_faults_name_their_line(tmp_path, content, message):
     with pytest.raises(DataError, match=rf"t\.csv, {message}"):
         read(tmp_path, content)
+
+
+def test_a_quoted_cell_between_tabs_may_hold_a_tab_or_a_line_break(tmp_path):
+    rows = read(tmp_path, 'left\tright\n"a\nb"\tc\nd\t"e\tf"\n"g\th\n')[1]
+    assert rows == [(2, ("a\nb", "c")), (4, ("d", "e\tf")), (5, ('"g', "h"))]
