@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from copy import copy
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -40,14 +40,19 @@ def explore(
     if first.grammar.name == "english" and not (premise or hypothesis):
         premise, hypothesis = _EXAMPLE
 
-    @cache
+    made = {first.composition.name: first}
+
     def under(name: str) -> Model:
-        if name == first.composition.name:
-            return first
-        if isinstance(model, Model):
-            other = Model(model.grammar, model.meanings, name, model.measure)
-            return other.with_parser(model.parser)
-        return load(model, **{**options, "composition": name})
+        if name not in made:
+            # Words are costly to make, so the published compositions share theirs.
+            lender = next((each for each in made.values() if not each.blocks), None)
+            has_own_words = name == "meet" and first.grammar.vocabulary is not None
+            if isinstance(model, Model) or (lender and not has_own_words):
+                made[name] = copy(lender or first)
+                made[name].composition = COMPOSITIONS[name]
+            else:
+                made[name] = load(model, **{**options, "composition": name})
+        return made[name]
 
     # The default English model's words are made for Meet alone.
     others = () if isinstance(model, Model) and model.blocks else COMPOSITIONS

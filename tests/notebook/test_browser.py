@@ -67,7 +67,8 @@ def test_a_user_types_and_switches_in_the_explorer(tmp_path):
         page = browser.new_page(viewport={"width": 1300, "height": 1000})
         page.set_default_timeout(1000 * PATIENCE)
         page.goto(url("a.ipynb"))
-        page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for()
+        # A cell that is run before the kernel has connected is dropped.
+        page.get_by_text("| Idle").wait_for()
         page.locator(".jp-Cell .cm-content").first.click()
         page.keyboard.press("Control+Enter")
         card = page.locator(".widget-html .cpmsem")

@@ -23,6 +23,13 @@ def test_every_composition_and_view_shows_its_own_result():
     assert len(cards) == 7 * 4
 
 
+def test_meet_is_the_default_model_wherever_one_starts():
+    explorer = cpmsem.explore("dogs chase cats", "cats chase dogs", composition="mult")
+    assert explorer.result.holds
+    explorer.composition.value = "meet"
+    assert not explorer.result.holds
+
+
 def test_a_reading_lasts_until_its_own_text_changes():
     explorer = cpmsem.explore("a man sees a dog in a park", "a dog is in a park")
     assert not explorer.result.holds
