@@ -60,8 +60,12 @@ class PairFile:
         return sum(1 for _ in self._pairs(read_records(self.path, self._columns).rows))
 
     def _pairs(self, records: Iterator[Record]) -> Iterator[Pair]:
-        record = None
+        record, relations = None, None
         for record in records:
+            if relations is None and (label := record.cells.get("label")) and not record.fault:
+                relations = self._is_relation(label)
+            if relations:
+                record.cells["label"] = ""
             try:
                 pair = self._pair(record)
             except DataError as error:
@@ -83,11 +87,13 @@ class PairFile:
         except DataError as error:
             return pair._replace(fault=str(error))
 
+    def _is_relation(self, label: str) -> bool:
+        """Whether the labels are like HyperLex's, names of relations beside the real gold."""
+        return "score" in self.named and label[0].isalpha() and folded(label) not in self._labels
+
     def _gold(self, cell: str) -> str:
         if (label := self._labels.get(folded(cell))) is not None:
             return label
-        if "score" in self.named:  # HyperLex's labels name relations, and its scores are the gold.
-            return ""
         header = "" if self.named else f" Is this line a header? {NAME_THE_COLUMNS}."
         raise DataError(
             f'"{cell}" is not a known label. Write entailment, contradiction, neutral, T or F, or '

@@ -55,9 +55,12 @@ def reproduce(
             "draws: ask for fewer."
         )
     settings = Settings(resamples, int(seed), jobs, progress)
-    taxonomy = load_taxonomy(taxonomy)
     sources = list(vectors) if isinstance(vectors, list | tuple) else [vectors]
+    inputs = [each for each in (source, taxonomy, *sources) if isinstance(each, str | os.PathLike)]
+    taxonomy = load_taxonomy(taxonomy)
     lexicons = list(_lexicons(sources, dim, normalise, taxonomy))
+    if not lexicons:
+        raise UsageError("vectors or dim is an empty list: name one, or leave it out.")
     negatives = Negatives(dataset.positives, taxonomy, settings.seed) if controls else None
     tables: list[Table] = []
     extra: list[Table] = []
@@ -72,7 +75,6 @@ def reproduce(
         table, failures = default_table(english(taxonomy=taxonomy), dataset, negatives, settings)
         extra.append(table)
         notes += failures
-    inputs = [each for each in (source, *sources) if isinstance(each, str | os.PathLike)]
     return Report((*tables, *extra), tuple(notes), tuple(inputs))
 
 
@@ -98,6 +100,8 @@ def _lexicons(
 ) -> Iterator[HyponymLexicon]:
     for source in sources:
         if isinstance(source, HyponymLexicon):
+            if dim is not None or normalise != "max":
+                raise UsageError("a lexicon has its own dim and normalise: omit them.")
             yield source
             continue
         dims = PAPER_DIMS if source is None and dim is None else dim

@@ -83,6 +83,8 @@ def test_a_broken_row_keeps_its_place(read):
         ("1,a,b,T\n", "line 1: nothing says which of these 4"),
         ("premise,premise,hypothesis\na,b,c\n", 'line 1: two columns are called "premise"'),
         ("word1;word2;score\na;b;1,234\n", "line 2.*decimals or thousands"),
+        ("word1,word2,score,label\na,b,1,2\n", 'line 2: "2" is not a known label'),
+        ("word1,word2,score,label\na,b,1,T\na,b,1,Ture\n", 'line 3: "Ture" is not'),
         ("word1,word2,score\na,b,high\n", "line 2.*not a number"),
         ('\n[{"premise": "a"}]', "line 2: this is a JSON list"),
         ('{"a": "b"}\n', "line 1: there is no premise"),

@@ -140,7 +140,14 @@ def test_a_file_needs_its_pattern_and_rows_that_fit(tmp_path):
 
 @pytest.mark.parametrize(
     "options",
-    [{"size": 0}, {"size": 10**6}, {"resamples": -1}, {"resamples": 10**9}, {"pattern": "OV"}],
+    [
+        {"size": 0},
+        {"size": 10**6},
+        {"resamples": -1},
+        {"resamples": 10**9},
+        {"pattern": "OV"},
+        {"dim": []},
+    ],
 )
 def test_bad_arguments_are_refused(options):
     with pytest.raises(CpmsemError):
