@@ -83,8 +83,10 @@ def sentence(run: Run) -> Iterator[Row]:
     for dim, target, repeats in ((50, 20, 15), (300, 1000, 1)):
         model = cpmsem.english("mult", dim=dim)
         matrices = _cache(model, words)
-        triples = list({(words.noun(), words.verb(), words.noun()): 0 for _ in range(300)})
-        texts = [" do ".join([triple[0], " ".join(triple[1:])]) for triple in triples]
+        drawn = dict.fromkeys((words.noun(), words.verb(), words.noun()) for _ in range(300))
+        reader = cpmsem.english("mult", dim=2)
+        triples = [t for t in drawn if [w.pos for w in reader(" ".join(t)).words] == [*"nvn"]]
+        texts = [" ".join(triple) for triple in triples]
         ours = median(lambda text, model=model: model(text).operator.matrix, texts)
         inputs = [[matrices[key] for key in zip(each, "nvn", strict=True)] for each in triples]
         times = {}

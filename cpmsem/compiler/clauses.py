@@ -124,6 +124,15 @@ class _Builder(Referents):
                 self.event(enclose, subject, region, scene)
             else:
                 enclose(subject, region)
+        elif role == "intensional":
+            # The verb is compared as a word, but only with others whose object need not exist.
+            verb = self.only_word(second)._replace(against=Concept("intension"))
+
+            def describe(event: int, where: Region) -> None:
+                self.add(verb, event, where)
+                self.opaque("intension", term, event, where, scene.fresh())
+
+            self.event(describe, subject, region, scene)
         elif second.box == "unit" or role == "owner":
             subject = self.new(region) if subject is None else subject
             self.say(second, subject, region, scene)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -132,15 +132,16 @@ class Grammar(Displayable):
             return True
         return bool(self.vocabulary and self.vocabulary.analyses(text, False))
 
-    def _starts_phrase(self, words: str) -> bool:
-        if words in self._phrase_starts:
-            return True
-        return bool(self.vocabulary and self.vocabulary.starts_phrase(words))
-
     @cached_property
-    def _phrase_starts(self) -> frozenset[str]:
+    def _starts_phrase(self) -> Callable[[str], bool]:
         phrases = [word.split() for word in self.words]
-        return frozenset(" ".join(words[:n]) for words in phrases for n in range(1, len(words)))
+        listed = {" ".join(words[:n]) for words in phrases for n in range(1, len(words))}
+
+        @lru_cache(_CACHED_WORDS)
+        def starts_phrase(words: str) -> bool:
+            return words in listed or bool(self.vocabulary and self.vocabulary.starts_phrase(words))
+
+        return starts_phrase
 
     @cached_property
     def _phrase_tokens(self) -> frozenset[str]:

@@ -57,6 +57,9 @@ class DerivedVectors(Vectors):
         return DerivedVectors, (self._taxonomy, self.dim, self._pos)
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
+        return _unit(self._integer_rows(words))
+
+    def _integer_rows(self, words: Sequence[str]) -> np.ndarray:
         keys: dict[str, int] = {}
         steps: dict[int, tuple[int, int]] = {}
         lineages = []
@@ -79,7 +82,7 @@ class DerivedVectors(Vectors):
         total = np.zeros((len(words), self.dim), np.int16)
         for share, level in zip(_SHARES, levels, strict=True):
             total += share * hashes[level]
-        return _unit(total)
+        return total
 
     def longest(self) -> float:
         return 1.0
@@ -101,13 +104,13 @@ class DerivedVectors(Vectors):
 
     @cached_property
     def _every_word(self) -> VectorTable:
-        """Each word in each of its parts of speech, in half precision: it is only searched."""
+        """Each word in each of its parts of speech, not scaled: it is only searched."""
         words: list[str] = []
         blocks = []
         for pos in PARTS_OF_SPEECH:
             lemmas = [word for word in self._taxonomy.words() if self._taxonomy.senses(word, pos)]
             vectors = DerivedVectors(self._taxonomy, self.dim, pos)
             for start in range(0, len(lemmas), CHUNK):
-                blocks.append(vectors.rows(lemmas[start : start + CHUNK]).astype(np.float16))
+                blocks.append(vectors._integer_rows(lemmas[start : start + CHUNK]))
             words += lemmas
         return VectorTable(self.name, WordIndex.of(words), np.concatenate(blocks))

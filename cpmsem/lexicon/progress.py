@@ -1,5 +1,6 @@
 """Progress bars for work that turns out to be long."""
 
+import sys
 import time
 from collections.abc import Iterable, Iterator, Sized
 from typing import Any, TypeVar
@@ -14,7 +15,9 @@ def progress(label: str, total: int | None, **options: Any) -> Any:
     """A tqdm bar on standard error, which is wiped when the work ends."""
     from tqdm import tqdm  # here, so that quick commands do not pay for the import
 
-    return tqdm(desc=label, total=total, **{"delay": DELAY, "leave": False, **options})
+    # Jupyter cannot wipe a bar, and would show an empty band in its place.
+    leave = "ipykernel" in sys.modules
+    return tqdm(desc=label, total=total, **{"delay": DELAY, "leave": leave, **options})
 
 
 def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:

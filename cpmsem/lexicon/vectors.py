@@ -44,17 +44,21 @@ class Vectors(ABC):
 
     def nearest(self, ket: ArrayLike, count: int = 5) -> list[tuple[str, float]]:
         """The words closest to a ket, each with its squared cosine, since a ket has no sign."""
-        vector, table = np.asarray(ket), self._table()
+        vector = np.asarray(ket)
         if vector.shape != (self.dim,) or not np.isfinite(vector).all() or not vector.any():
             raise LexiconError(f"A ket here is {self.dim} finite numbers, not all zero.")
-        bra = vector.conj() / np.linalg.norm(vector)
-        overlaps = np.concatenate([np.abs(chunk @ bra) for chunk in table.chunks()])
-        cosines = overlaps / np.where(table.lengths > 0, table.lengths, 1)
+        return self.most_satisfying(vector[:, None] / np.linalg.norm(vector), count)
+
+    def most_satisfying(self, factor: np.ndarray, count: int) -> list[tuple[str, float]]:
+        """The words whose unit vectors v have the largest ⟨v|F·F†|v⟩, in one pass."""
+        table, bras = self._table(), factor.conj()
+        weights = np.concatenate([(np.abs(c @ bras) ** 2).sum(axis=1) for c in table.chunks()])
+        weights /= np.where(table.lengths > 0, table.lengths, 1) ** 2
         best: dict[str, float] = {}
-        for row in np.argsort(-cosines, kind="stable"):
+        for row in np.argsort(-weights, kind="stable"):
             if len(best) >= count:
                 break
-            best.setdefault(table.index.word(row), float(cosines[row] ** 2))
+            best.setdefault(table.index.word(row), float(weights[row]))
         return list(best.items())
 
     def longest(self) -> float:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
-from cpmsem.grammar import Chart
 from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.model.sentence import Sentence
 
@@ -26,10 +26,11 @@ class Candidates:
         self._by_target = {self.target: best}
 
     @classmethod
-    def parsed(cls, model: Model, make_chart: Callable[[], Chart]) -> Candidates:
+    def parsed(cls, model: Model, text: str) -> Candidates:
+        make_chart = partial(model.grammar.chart, text)
         chart = make_chart()
         parse = next(chart.readings())
-        best = Sentence(model, parse.words, parse, chart=make_chart)
+        best = Sentence(model, parse.words, parse, chart=make_chart, text=text)
         _ = best.program
         return cls(best, chart.costs)
 

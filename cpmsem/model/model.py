@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -77,7 +77,7 @@ class Model(Checkable, Displayable):
             return exchange.sentence_from(self, other.diagram)
         if self.blocks:
             check_vouched(other.words)
-        return Sentence(self, other.words, other.parse, other.network)
+        return Sentence(self, other.words, other.parse, other.network, text=other.text)
 
     def with_parser(self, parser: Any) -> Model:
         """The same model, reading text with a lambeq reader or parser. None is the built-in one."""
@@ -155,4 +155,4 @@ class Model(Checkable, Displayable):
     def _parse(self, text: str) -> Candidates:
         if self.parser is not None:
             return Candidates(exchange.parsed_by(self, text))
-        return Candidates.parsed(self, partial(self.grammar.chart, text))
+        return Candidates.parsed(self, text)

@@ -37,16 +37,14 @@ class Sentence(Drawable, Exchangeable, Displayable):
         parse: Parse | None = None,
         network: Network | None = None,
         chart: Callable[[], Chart] | None = None,
+        text: str = "",
     ) -> None:
+        self.text = " ".join(text.split()) or " ".join(word.text for word in words if word.text)
         self.model = model
         self.words = tuple(words)
         self.parse = parse
         self._network = network
         self._chart = chart
-
-    @property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words if word.text)
 
     @lazy
     def network(self) -> Network:
@@ -104,14 +102,18 @@ class Sentence(Drawable, Exchangeable, Displayable):
     @lazy
     def readings(self) -> Sequence[Sentence]:
         """Every reading of the same text, best first. They are made as they are asked for."""
-        return Readings(self.model, self._chart) if self._chart else (self,)
+        return Readings(self, self._chart) if self._chart else (self,)
 
     def read_as(self, target: str) -> Sentence:
         """The best reading of the same text as one of the grammar's targets, such as ``"n"``."""
         parse = next(self._chart().readings(target), None) if self._chart else None
         if parse is None:
             raise UsageError(f'"{self.text}" has no reading as {target}.')
-        return Sentence(self.model, parse.words, parse, chart=self._chart)
+        return self.with_parse(parse)
+
+    def with_parse(self, parse: Parse) -> Sentence:
+        """Another reading of the same text."""
+        return Sentence(self.model, parse.words, parse, chart=self._chart, text=self.text)
 
     def run(self, program: Program) -> Operator:
         """Run a program on this sentence's words."""
@@ -145,7 +147,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
 
     def __getstate__(self) -> dict[str, Any]:
         # The other stages are quicker to make again than to send.
-        kept = ("model", "words", "parse", "_network", "_chart", "operator")
+        kept = ("model", "text", "words", "parse", "_network", "_chart", "operator")
         return {name: value for name, value in vars(self).items() if name in kept}
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
@@ -158,9 +160,8 @@ class Sentence(Drawable, Exchangeable, Displayable):
 class Readings(Sequence[Sentence], Displayable):
     """The readings in a packed chart. Counting them does not list them."""
 
-    def __init__(self, model: Model, chart: Callable[[], Chart]) -> None:
-        self._model = model
-        self._make_chart = chart
+    def __init__(self, sentence: Sentence, chart: Callable[[], Chart]) -> None:
+        self._sentence = sentence
         self._chart = chart()
 
     @lazy
@@ -172,8 +173,7 @@ class Readings(Sequence[Sentence], Displayable):
         return min(self.total, maxsize)
 
     def __iter__(self) -> Iterator[Sentence]:
-        for parse in self._chart.readings():
-            yield Sentence(self._model, parse.words, parse, chart=self._make_chart)
+        return map(self._sentence.with_parse, self._chart.readings())
 
     @overload
     def __getitem__(self, index: int) -> Sentence: ...

@@ -21,7 +21,11 @@ def nearest(measured: Measured, space: Space | None, count: int) -> list[tuple[s
     else:
         values, vectors, rest = measured.spectrum
         # Eigenvalues below the rest mark what the operator is not about.
-        for index in np.flatnonzero(values > rest)[:DIRECTIONS_SEARCHED]:
+        leading = np.flatnonzero(values > rest)[:DIRECTIONS_SEARCHED]
+        if hasattr(space, "most_satisfying") and len(leading):
+            factor = vectors[:, leading] * np.sqrt(values[leading])
+            return list(space.most_satisfying(factor, count))
+        for index in leading:
             for name, closeness in space.nearest(vectors[:, index], count):
                 scores[name] = max(scores.get(name, 0.0), float(values[index] * closeness))
     ranked = sorted(scores.items(), key=lambda item: -item[1])
