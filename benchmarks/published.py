@@ -28,7 +28,7 @@ def _cache(model: cpmsem.Model, words: Words) -> dict[tuple[str, str], np.ndarra
     """Build every word, and return the dense matrices that the baseline starts from."""
     kinds = {"n": words.nouns, "v": words.verbs}
     keys = {(word, pos) for pos, steps in kinds.items() for step in steps for word in step}
-    return {key: np.array(model.lexicon.operator(*key)) for key in keys}
+    return {key: model.lexicon.operator(*key).matrix for key in keys}
 
 
 def score(run: Run) -> Iterator[Row]:

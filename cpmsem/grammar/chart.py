@@ -18,6 +18,7 @@ from typing import Any
 from cpmsem.errors import LimitError
 from cpmsem.grammar.entries import Word
 from cpmsem.grammar.lattice import Choices, Contractions, Lattice
+from cpmsem.grammar.lookahead import Ahead, Lookahead
 from cpmsem.grammar.parse import Parse
 
 MAX_PARSE_STEPS = 12_000_000
@@ -33,17 +34,16 @@ Event = tuple[int, Word] | tuple[int, int] | None
 
 
 class Chart:
-    """Every reduction of ``lattice`` to one of ``targets``, whose words carry the adjoint types.
+    """Every reduction of ``lattice`` to one of the lookahead's targets.
 
-    Without ``targets`` nothing is pruned, and :meth:`closest` says how far reduction gets.
+    Without one nothing is pruned, and :meth:`closest` says how far reduction gets.
     """
 
     def __init__(
         self,
         lattice: Lattice,
         contractions: Contractions,
-        targets: Choices | None,
-        silent: Choices | None = None,
+        lookahead: Lookahead | None,
     ) -> None:
         self._closes, self._reaches_back = contractions.closes, contractions.reaches_back
         # A point is a boundary between words, or the place just after one simple type.
@@ -51,34 +51,22 @@ class Chart:
         self._kind, self._before, self._token = [-1], [-1], [0]
         self._arrivals: dict[int, list[tuple[int, int, Word | None]]] = {}
         self._steps = 0
-        closable = self._closable(lattice, targets, silent)
+        everything = Ahead(set(range(len(self._closes))), None)
+        ahead = lookahead.along(lattice) if lookahead else [everything] * (len(lattice) + 1)
         arriving: list[list[tuple[int, int, Word | None]]] = [[] for _ in range(len(lattice) + 1)]
         point = _BOTTOM
         for token in range(len(lattice) + 1):
             if token:
                 point = self._boundary(arriving[token])
-            if silent and (ends := self._read(silent, point, token, closable[token])):
+            closable, silent = ahead[token]
+            if silent and (ends := self._read(silent, point, token, closable)):
                 point = self._boundary([(point, 0, None), *ends])
             for length, choices in lattice[token] if token < len(lattice) else ():
                 end = token + length
-                arriving[end] += self._read(choices, point, token, closable[end])
+                arriving[end] += self._read(choices, point, token, ahead[end].closable)
         self._end = point
-        ends = self._read(targets, point, len(lattice), set()) if targets else []
+        ends = self._read(lookahead.targets, point, len(lattice), set()) if lookahead else []
         self._goals = [end for end in ends if _BOTTOM in self._tops[end[0]]]
-
-    def _closable(
-        self, lattice: Lattice, targets: Choices | None, silent: Choices | None
-    ) -> list[set[int]]:
-        """For each token, the types that something from there on could close."""
-        if targets is None:
-            return [set(range(len(self._closes)))] * (len(lattice) + 1)
-        seen = targets.types | (silent.types if silent else frozenset())
-        closable = [set().union(*(self._closes[kind] for kind in seen))]
-        for options in reversed(lattice):
-            new = frozenset().union(*(choices.types for _, choices in options)) - seen
-            seen |= new
-            closable.append(closable[-1].union(*(self._closes[kind] for kind in new)))
-        return closable[::-1]
 
     def _read(
         self, choices: Choices, start: int, token: int, closable: set[int]

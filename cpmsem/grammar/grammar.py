@@ -14,6 +14,7 @@ from cpmsem.grammar.chart import Chart
 from cpmsem.grammar.entries import Analysis, Entry, OpenClass, Vocabulary, Word
 from cpmsem.grammar.failure import explain_failure
 from cpmsem.grammar.lattice import Choices, Contractions, Lattice
+from cpmsem.grammar.lookahead import Lookahead
 from cpmsem.grammar.tokens import Tokeniser, key
 from cpmsem.grammar.types import Type
 from cpmsem.rich import Displayable
@@ -87,7 +88,7 @@ class Grammar(Displayable):
     def chart(self, text: str) -> Chart:
         """All readings of ``text``. Raises ParseError, with what is left over, if it has none."""
         lattice = self._lattice(self.tokens(text))
-        chart = Chart(lattice, self._contractions, self._targets, self._silent)
+        chart = Chart(lattice, self._contractions, self._lookahead)
         if not chart.costs:
             raise explain_failure(lattice, self._contractions, self.targets, self.atoms)
         return chart
@@ -96,7 +97,8 @@ class Grammar(Displayable):
         """All readings of words whose types are given. Their features are not checked."""
         contractions = Contractions(self._featureless)
         lattice = [[(1, Choices(options, contractions))] for options in uses]
-        chart = Chart(lattice, contractions, self._target_choices(contractions))
+        lookahead = Lookahead(contractions, self._target_choices(contractions), ())
+        chart = Chart(lattice, contractions, lookahead)
         if not chart.costs:
             raise explain_failure(lattice, contractions, self.targets, self.atoms)
         return chart
@@ -168,13 +170,9 @@ class Grammar(Displayable):
         return choices
 
     @cached_property
-    def _silent(self) -> Choices | None:
-        silent = [(word, 0) for word in self.words.get("", ())]
-        return Choices(silent, self._contractions) if silent else None
-
-    @cached_property
-    def _targets(self) -> Choices:
-        return self._target_choices(self._contractions)
+    def _lookahead(self) -> Lookahead:
+        targets = self._target_choices(self._contractions)
+        return Lookahead(self._contractions, targets, self.words.get("", ()))
 
     def _target_choices(self, contractions: Contractions) -> Choices:
         # Text reduces to t exactly when text followed by t's right adjoint reduces to nothing.

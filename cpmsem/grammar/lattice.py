@@ -35,6 +35,10 @@ class Contractions:
                 self._numbers[simple] = len(known)
             return self._numbers[simple]
 
+    def __len__(self) -> int:
+        """How many types are numbered. One is counted only once ``closes`` is whole again."""
+        return len(self._numbers)
+
     def numbered(self) -> dict[SimpleType, int]:
         with self._lock:
             return dict(self._numbers)
@@ -46,11 +50,16 @@ class Contractions:
         return given.atom == wanted.atom or wanted.atom in self._above.get(given.atom, ())
 
 
+def mask_of(kinds: Iterable[int]) -> int:
+    """A set of numbered types, as the bits of one integer."""
+    return sum(1 << kind for kind in set(kinds))
+
+
 class Choices:
     """The uses of one stretch of text, as a trie, so that types that begin alike are read once.
 
     ``steps`` lists (parent, type) with parents first; the root is 0 and step i makes node i + 1.
-    ``ends`` lists (node, cost, word).
+    ``ends`` lists (node, cost, word), and ``types`` is the mask of the types that occur.
     """
 
     __slots__ = ("ends", "steps", "types")
@@ -64,7 +73,7 @@ class Choices:
                 node = nodes.setdefault((node, contractions.number(simple)), len(nodes) + 1)
             self.ends.append((node, cost + word.entry.cost, word))
         self.steps = list(nodes)
-        self.types = frozenset(kind for _, kind in nodes)
+        self.types = mask_of(kind for _, kind in nodes)
 
 
 # For each token, the choices that start there, with the number of tokens that they span.

@@ -21,9 +21,10 @@ Result = TypeVar("Result")
 
 # Seconds of work left that repay starting threads, and starting processes with empty caches.
 _WORTH_THREADS, _WORTH_PROCESSES = 0.05, 2.0
-_SAMPLE_SECONDS, _TASK_SECONDS = 0.02, 0.1
-_LARGEST_TASK = 2000
-_TASKS_PER_WORKER = 12
+_SAMPLE_SECONDS, _ROUND_SECONDS = 0.02, 1.5
+_LARGEST_ROUND = 25_000
+# Each worker's tasks in a round: many where they are cheap to hand over, so that none waits long.
+_THREAD_TASKS, _PROCESS_TASKS = 64, 16
 
 
 def spread(
@@ -44,7 +45,7 @@ def spread(
 def _spread(
     function: Callable[[Item], Result], items: Iterator[Item], jobs: int | None, threads: bool
 ) -> Iterator[Result]:
-    each = _TASK_SECONDS / 8
+    each = _SAMPLE_SECONDS
     if jobs is None:
         worth = _WORTH_THREADS if threads else _WORTH_PROCESSES
         ahead = [*islice(items, 1)]
@@ -76,11 +77,11 @@ def _in_parallel(
     with Parallel(jobs, prefer="threads" if threads else "processes", batch_size=1) as parallel:
         # Round by round, so that input is read in the caller's thread and memory stays flat.
         while True:
-            size = min(max(1, int(_TASK_SECONDS / each)), _LARGEST_TASK)
-            window = [*islice(items, size * workers * _TASKS_PER_WORKER)]
+            share = min(max(4, int(_ROUND_SECONDS / each)), _LARGEST_ROUND)
+            window = [*islice(items, share * workers)]
             if not window:
                 return
-            size = -(-len(window) // (workers * _TASKS_PER_WORKER))
+            size = -(-len(window) // (workers * (_THREAD_TASKS if threads else _PROCESS_TASKS)))
             start = time.perf_counter()
             with _one_blas_thread():
                 tasks = (window[i : i + size] for i in range(0, len(window), size))
@@ -126,8 +127,6 @@ def _received(token: str, parcel: np.ndarray) -> _Job:
 
 @cache
 def _blas() -> Any:
-    # SciPy brings a BLAS of its own, which must be loaded to be found.
-    import scipy.linalg  # noqa: F401
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

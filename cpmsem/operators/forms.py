@@ -84,6 +84,8 @@ class Form:
     """A Hermitian matrix. Subclasses override what they can do without the dense one."""
 
     dim: int
+    # For I − M, the form of M: a dense M serves both wherever the diagonal is handled apart.
+    complement: "Form | None" = None
 
     def build(self) -> Array:
         """Return the dense matrix as a new array."""
@@ -112,6 +114,12 @@ class Form:
         return Dense(add_to_diagonal(scaled, shift) if shift else scaled)
 
     def diagonal(self) -> Array:
+        return self.matrix.diagonal().real
+
+    def dense_diagonal(self) -> Array:
+        """Return the diagonal, from the dense matrix that this form or its complement keeps."""
+        if self.complement:
+            return 1 - self.complement.matrix.diagonal().real
         return self.matrix.diagonal().real
 
     def within(self, columns: Array) -> "Form":

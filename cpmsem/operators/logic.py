@@ -30,6 +30,7 @@ def _negate(predicate: Measured) -> Measured:
     if predicate.negation is None:
         precision = max(predicate.precision, 8 * _excess(predicate, "negation (I − A)"))
         form = predicate.form.affine(-1.0, 1.0)
+        form.complement = predicate.form
         predicate.negation = Measured(form, 1.0, precision, max(precision, predicate.floor))
     return predicate.negation
 

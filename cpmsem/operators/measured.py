@@ -55,7 +55,7 @@ class Measured:
     @lazy
     def peak(self) -> float:
         """The largest entry."""
-        return float(self.form.matrix.diagonal().real.max())
+        return float(self.form.dense_diagonal().max())
 
     @lazy
     def spectrum(self) -> Spectrum:

@@ -20,6 +20,16 @@ def _product(form: Form, state: Measured, effect: Measured, bound: float) -> Mea
     return Measured(form, bound, precision, precision * bound)
 
 
+def _entrywise(a: Form, b: Form) -> Array:
+    if not (a.complement or b.complement):
+        return a.matrix * b.matrix
+    product = (a.complement or a).matrix * (b.complement or b).matrix
+    if not (a.complement and b.complement):
+        np.negative(product, out=product)
+    np.fill_diagonal(product, a.dense_diagonal() * b.dense_diagonal())
+    return product
+
+
 def _mult(state: Measured, effect: Measured) -> Measured:
     a, b = state.form, effect.form
     bound = checked_product(state.size, effect.size)
@@ -33,7 +43,7 @@ def _mult(state: Measured, effect: Measured) -> Measured:
         frame = (a.frame[:, :, None] * b.frame[:, None, :]).reshape(a.dim, a.width * b.width)
         form: Form = LowRank(0.0, frame, np.outer(a.core, b.core).ravel())
     else:
-        form = Dense(a.matrix * b.matrix)
+        form = Dense(_entrywise(a, b))
         # Schur's bound, which keeps the margin for rounding tight along a chain of products.
         bound = min(state.size * effect.peak, effect.size * state.peak)
     return _product(form, state, effect, bound)
