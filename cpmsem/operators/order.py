@@ -59,11 +59,6 @@ class Comparison:
         share = 1 - error / math.hypot(*[gap.lower.norm for gap in self._gaps])
         return share if share > self.a._measured.precision else 0.0
 
-    @lazy
-    def k_e_back(self) -> float:
-        """k_E of B against A."""
-        return self.reversed().k_e
-
     def reversed(self) -> "Comparison":
         """Return B against A, without a second decomposition."""
         back = object.__new__(Comparison)

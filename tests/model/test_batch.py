@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice, product
 from operator import attrgetter
@@ -154,6 +155,7 @@ except KeyboardInterrupt:
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
         assert process.stdout.readline() == "running\n"
+        time.sleep(0.2)  # into the middle of the next round
         process.send_signal(signal.SIGINT)
         out, errors = process.communicate(timeout=60)
     assert (out, process.returncode) == ("stopped\n", 0)

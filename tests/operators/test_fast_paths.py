@@ -55,7 +55,7 @@ def assert_compares(a, b):
     if np.abs(values).max() > 1e-11 and a.trace and b.trace:
         assert_same(pair.k_ba, values.sum() / np.abs(values).sum())
         assert_same(pair.k_e, 1 - np.linalg.norm(values[values < 0]) / np.linalg.norm(x))
-        assert_same(pair.k_e_back, 1 - np.linalg.norm(values[values > 0]) / np.linalg.norm(y))
+        assert_same(pair.reversed().k_e, 1 - np.linalg.norm(values[values > 0]) / np.linalg.norm(y))
     return pair
 
 
@@ -145,7 +145,7 @@ def test_one_spectrum_serves_a_comparison(monkeypatch):
     words = [predicate(rng, 100, "spectrum", rank=10) for _ in range(4)]
     monkeypatch.delattr(np.linalg, "eigh")
     pair = Comparison(ops.bmult(*words[:2]), ops.kmult(*words[2:]))
-    assert not pair.holds and pair.k_ba < 1 and pair.k_e < 1 and pair.k_e_back < 1
+    assert not pair.holds and pair.k_ba < 1 and pair.k_e < 1 and pair.reversed().k_e < 1
     assert calls == [20]
 
 
