@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from cpmsem.compiler.facts import Binding, Block, Facts, Placed
-from cpmsem.compiler.graph import Graph, Region
+from cpmsem.compiler.graph import INTENSION, Concept, Graph, Region
 from cpmsem.compiler.placement import Constraints, Placement, Placer
 from cpmsem.errors import LimitError
 
@@ -65,17 +65,31 @@ def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) 
     goal = hypothesis.whole
     facts, placement = _derive(CasePlacer(constraints), premise, hypothesis, goal, strict=True)
     if placement is None:
-        try:
-            facts, placement = _derive(Placer(constraints), premise, hypothesis, goal, strict=False)
-        except LimitError:
-            # The verdict is settled by now, so a greedy placement is better than a refusal.
-            facts, placement = _derive(
-                Placer(constraints, width=1), premise, hypothesis, goal, strict=False
-            )
-    assert placement is not None
+        facts, placement = _nearest(premise, hypothesis, constraints)
+        if (plain := (premise.extensional, hypothesis.extensional)) != (premise, hypothesis):
+            # "seeks a poodle" is near "chases a dog". One block that faces I keeps it from holding.
+            other_facts, (cost, pairs) = _nearest(*plain, constraints)
+            if cost + 1 < placement.cost:
+                lacking = Placed(Block(), Placer(constraints).block([Concept(INTENSION)]))
+                facts, placement = other_facts, Placement(cost + 1, (*pairs, lacking))
     used = {pair.individual for pair in placement.pairs}
     spare = (block for i, block in facts.blocks.items() if i not in used and block.concepts)
     return [*placement.pairs, *(Placed(block, Block()) for block in spare)]
+
+
+def _nearest(
+    premise: Graph, hypothesis: Graph, constraints: Constraints
+) -> tuple[Facts, Placement]:
+    """The placement that lacks least, where there is no exact one."""
+    goal = hypothesis.whole
+    try:
+        facts, placement = _derive(Placer(constraints), premise, hypothesis, goal, strict=False)
+    except LimitError:
+        # The verdict is settled by now, so a greedy placement is better than a refusal.
+        greedy = Placer(constraints, width=1)
+        facts, placement = _derive(greedy, premise, hypothesis, goal, strict=False)
+    assert placement is not None
+    return facts, placement
 
 
 def refutation(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed] | None:

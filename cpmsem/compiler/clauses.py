@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from cpmsem.compiler.graph import Concept, Graph, Link, Opaque, Region
+from cpmsem.compiler.graph import INTENSION, Concept, Graph, Link, Opaque, Region
 from cpmsem.compiler.lowering import link_of, negates_scope
 from cpmsem.compiler.referents import HEADED, JUNCTIONS, Referents, Scene, Scope
 from cpmsem.compiler.tree import BoxError
@@ -125,12 +125,10 @@ class _Builder(Referents):
             else:
                 enclose(subject, region)
         elif role == "intensional":
-            # The verb is compared as a word, but only with others whose object need not exist.
-            verb = self.only_word(second)._replace(against=Concept("intension"))
 
             def describe(event: int, where: Region) -> None:
-                self.add(verb, event, where)
-                self.opaque("intension", term, event, where, scene.fresh())
+                self.add(self.only_word(second), event, where)
+                self.opaque(INTENSION, term, event, where, scene.fresh())
 
             self.event(describe, subject, region, scene)
         elif second.box == "unit" or role == "owner":

@@ -7,11 +7,14 @@ the Meet of what is said of it.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from cpmsem.diagrams import Polarity
+
+# The label of the region round an object that need not exist: "seeks a unicorn".
+INTENSION = "intension"
 
 
 class Concept(NamedTuple):
@@ -67,6 +70,18 @@ class Region:
             return self.absorb(inside.negations[0])
         self.negations.append(inside)
         return self
+
+    def extensional(self) -> Region:
+        """A copy in which every object is taken to exist."""
+        plain = Region(self.referents, self.blocks, self.links)
+        copy = Region(negations=[inside.extensional() for inside in self.negations]).absorb(plain)
+        for opaque in self.opaques:
+            parts = tuple((inside.extensional(), way) for inside, way in opaque.parts)
+            if opaque.label == INTENSION:
+                copy.absorb(parts[0][0])
+            else:
+                copy.opaques.append(replace(opaque, parts=parts))
+        return copy
 
     def walk(self, negated: bool = False) -> Iterator[tuple[Region, bool]]:
         """This region and all inside it, each with whether it is under an odd number of Nots."""
@@ -128,6 +143,14 @@ class Graph:
     def denial(self) -> Region:
         """The negation of the sentence, which takes the same things for granted."""
         return Region().absorb(self.given).deny(self.body)
+
+    @cached_property
+    def extensional(self) -> Graph:
+        """The sentence with every object taken to exist: itself, if it has no other kind."""
+        opaques = (opaque for region, _ in self.whole.walk() for opaque in region.opaques)
+        if all(opaque.label != INTENSION for opaque in opaques):
+            return self
+        return Graph(self.given.extensional(), self.body.extensional(), self.names)
 
     @cached_property
     def blocks(self) -> tuple[tuple[tuple[Concept, ...], bool], ...]:

@@ -61,6 +61,21 @@ def test_words_are_graded_by_the_taxonomy():
     assert not MODEL.word("dog", "n") <= MODEL.word("cat", "n")
 
 
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("men propose plans", "people declare ideas"),
+        ("men evade taxes", "people avoid levies"),
+        ("people do not avoid levies", "men do not evade taxes"),
+    ],
+)
+def test_an_object_that_need_not_exist_lacks_one_constraint_against_one_that_does(pair):
+    result = MODEL.entails(*pair)
+    assert not result.holds
+    assert result.strength == pytest.approx(0.5, abs=0.02)
+    assert result.reversed().strength < 0.3
+
+
 def test_a_modified_noun_is_the_meet_of_its_words():
     both = cpmsem.meet(MODEL.word("car", "n"), MODEL.word("red", "a"))
     assert MODEL("red car").operator.is_close(both)
