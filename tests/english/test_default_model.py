@@ -66,7 +66,7 @@ def test_words_are_graded_by_the_taxonomy():
     [
         ("men propose plans", "people declare ideas"),
         ("men evade taxes", "people avoid levies"),
-        ("people do not avoid levies", "men do not evade taxes"),
+        ("men do not avoid levies", "people do not evade taxes"),
     ],
 )
 def test_an_object_that_need_not_exist_lacks_one_constraint_against_one_that_does(pair):
