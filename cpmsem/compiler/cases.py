@@ -66,8 +66,9 @@ def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) 
     facts, placement = _derive(CasePlacer(constraints), premise, hypothesis, goal, strict=True)
     if placement is None:
         facts, placement = _nearest(premise, hypothesis, constraints)
-        if (plain := (premise.extensional, hypothesis.extensional)) != (premise, hypothesis):
+        if premise.extensional or hypothesis.extensional:
             # "seeks a poodle" is near "chases a dog". One block that faces I keeps it from holding.
+            plain = premise.extensional or premise, hypothesis.extensional or hypothesis
             other_facts, (cost, pairs) = _nearest(*plain, constraints)
             if cost + 1 < placement.cost:
                 lacking = Placed(Block(), Placer(constraints).block([Concept(INTENSION)]))

@@ -202,21 +202,27 @@ class _Builder(Referents):
 
         self.event(holds, subject, region, scene)
 
-    def event(self, describe: Scope, subject: int | None, region: Region, scene: Scene) -> None:
+    def event(
+        self,
+        describe: Scope,
+        subject: int | None,
+        region: Region,
+        scene: Scene,
+        roles: tuple[tuple[str, int], ...] = (),
+    ) -> None:
         """Take the arguments' scopes in spoken order, and put the event inside them all."""
+        if len(roles) < len(scene.arguments):
+            role, phrase = scene.arguments[len(roles)]
 
-        def close(roles: tuple[tuple[str, int], ...], where: Region) -> None:
-            if len(roles) < len(scene.arguments):
-                role, phrase = scene.arguments[len(roles)]
-                self.quantify(phrase, where, scene, lambda x, r: close((*roles, (role, x)), r))
-                return
-            event = self.new(where)
-            describe(event, where)
-            self.add(Concept(scene.tense), event, where)
-            if subject is not None:
-                roles = ((scene.open_role, subject), *roles)
-            where.links += (Link(_SAME_ROLE.get(role, role), event, x) for role, x in roles)
-            for role, adjunct in scene.adjuncts:
-                self.say(adjunct, event if role == "adverbial" else subject, where, scene.fresh())
+            def inside(referent: int, where: Region) -> None:
+                self.event(describe, subject, where, scene, (*roles, (role, referent)))
 
-        close((), region)
+            self.quantify(phrase, region, scene, inside)
+            return
+        event = self.new(region)
+        describe(event, region)
+        self.add(Concept(scene.tense), event, region)
+        filled = roles if subject is None else ((scene.open_role, subject), *roles)
+        region.links += (Link(_SAME_ROLE.get(role, role), event, x) for role, x in filled)
+        for kind, adjunct in scene.adjuncts:
+            self.say(adjunct, event if kind == "adverbial" else subject, region, scene.fresh())

@@ -145,11 +145,11 @@ class Graph:
         return Region().absorb(self.given).deny(self.body)
 
     @cached_property
-    def extensional(self) -> Graph:
-        """The sentence with every object taken to exist: itself, if it has no other kind."""
+    def extensional(self) -> Graph | None:
+        """The sentence with every object taken to exist, if it has any of the other kind."""
         opaques = (opaque for region, _ in self.whole.walk() for opaque in region.opaques)
         if all(opaque.label != INTENSION for opaque in opaques):
-            return self
+            return None
         return Graph(self.given.extensional(), self.body.extensional(), self.names)
 
     @cached_property

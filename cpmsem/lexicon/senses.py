@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
-from cpmsem.lexicon.constraints import ConstraintLexicon
+from cpmsem.lexicon.constraints import ConstraintLexicon, Constraints
 
 Senses = dict[tuple[str, str], int]
 # A lemma, its part of speech, and the sense that the user pinned, if any.
@@ -89,12 +89,21 @@ def could_be_below(lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str)
 def _pairs_in_order(
     lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str
 ) -> tuple[tuple[int, float, int, float], ...]:
+    wider = _constrained(lexicon, wide, pos)
     return tuple(
         (sense, share, its_sense, its_share)
-        for sense, share in lexicon.ranked(narrow, pos)
-        for its_sense, its_share in lexicon.ranked(wide, pos)
-        if lexicon.constraints(wide, pos, its_sense) <= lexicon.constraints(narrow, pos, sense)
+        for sense, share, constraints in _constrained(lexicon, narrow, pos)
+        for its_sense, its_share, its_constraints in wider
+        if its_constraints <= constraints
     )
+
+
+@lru_cache(maxsize=16_384)
+def _constrained(
+    lexicon: ConstraintLexicon, lemma: str, pos: str
+) -> tuple[tuple[int, float, Constraints], ...]:
+    ranked = lexicon.ranked(lemma, pos)
+    return tuple((sense, share, lexicon.constraints(lemma, pos, sense)) for sense, share in ranked)
 
 
 def _contrast(lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str) -> bool:

@@ -50,7 +50,9 @@ class WordNet(Taxonomy):
         return tuple([s for s in self._row("senses", lemma) if PARTS_OF_SPEECH[parts[s]] == pos])
 
     def counts(self, lemma: str, pos: str) -> tuple[int, ...]:
-        pairs = zip(self._row("senses", lemma), self._row("senses", lemma, "counts"), strict=True)
+        if not (senses := self._row("senses", lemma)):
+            return ()
+        pairs = zip(senses, self._row("senses", lemma, "counts"), strict=True)
         return tuple([count for synset, count in pairs if self.pos(synset) == pos])
 
     def pos(self, synset: int) -> str:

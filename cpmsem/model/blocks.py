@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -79,8 +80,8 @@ class BlockEntailment(Entailment):
         ]
         if not rare:
             return pair
-        partial = self._lexicon.partly(frozenset().union(*rare))
-        return pair._replace(narrow=narrow._replace(constraints=narrow.constraints | partial))
+        weaker = self._lexicon.partly(frozenset().union(*rare))
+        return pair._replace(narrow=narrow._replace(constraints=narrow.constraints | weaker))
 
     @lazy
     def refutation(self) -> tuple[Placed, ...] | None:
@@ -194,9 +195,14 @@ def _negated(block: Operator, negated: bool) -> Operator:
 
 
 def _constraints(lexicon: ConstraintLexicon, senses: Senses) -> Constraints:
-    def constraints(concept: Concept) -> frozenset[Hashable]:
-        lemma, pos, pinned, standard = concept
-        own = lexicon.constraints(lemma, pos, lexicon.sense(lemma, pos, pinned, senses))
-        return own if standard is None else lexicon.relative(own, constraints(standard))
+    return partial(_constraints_of, lexicon, senses)
 
-    return constraints
+
+def _constraints_of(
+    lexicon: ConstraintLexicon, senses: Senses, concept: Concept
+) -> frozenset[Hashable]:
+    lemma, pos, pinned, standard = concept
+    own = lexicon.constraints(lemma, pos, lexicon.sense(lemma, pos, pinned, senses))
+    if standard is None:
+        return own
+    return lexicon.relative(own, _constraints_of(lexicon, senses, standard))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -91,15 +92,24 @@ def _in_parallel(
 
 
 def _run(job: _Job, items: list[Any]) -> list[Any]:
-    with _one_blas_thread():
-        return [*map(job.function, items)]
+    # A task in another process is short, and the collector would spend a tenth of it on the caches.
+    paused = job.remote and gc.isenabled()
+    if paused:
+        gc.disable()
+    try:
+        with _one_blas_thread():
+            return [*map(job.function, items)]
+    finally:
+        if paused:
+            gc.enable()
 
 
 class _Job:
     """A function that is serialised once, and that a worker keeps, with the caches it fills."""
 
-    def __init__(self, function: Callable[[Any], Any]) -> None:
+    def __init__(self, function: Callable[[Any], Any], remote: bool = False) -> None:
         self.function = function
+        self.remote = remote
 
     @lazy
     def _parcel(self) -> tuple[str, np.ndarray]:
@@ -120,7 +130,7 @@ def _received(token: str, parcel: np.ndarray) -> _Job:
 
     job = next((job for known, job in _last_received if known == token), None)
     if job is None:
-        job = _Job(cloudpickle.loads(parcel.data))
+        job = _Job(cloudpickle.loads(parcel.data), remote=True)
         _last_received[:] = [(token, job)]
     return job
 
