@@ -87,7 +87,9 @@ def _both_ways(
 ) -> tuple[float, float]:
     first, second = matched(candidates[cell[0]], candidates[cell[1]])
     result = first.model.compare(first, second)
-    return read(result), read(result.reversed())
+    # Reversed first: it takes the one spectrum that serves both, so no shortcut is tried in vain.
+    back = result.reversed()
+    return read(result), read(back)
 
 
 def _measure(name: str) -> Measure:

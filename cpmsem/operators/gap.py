@@ -7,14 +7,24 @@ import numpy as np
 from cpmsem.lazy import lazy
 from cpmsem.operators import lapack
 from cpmsem.operators.algebra import add, sandwich
-from cpmsem.operators.forms import Form, LowRank, Spectrum, scalar
+from cpmsem.operators.forms import Dense, Form, LowRank, Spectrum, scalar
 from cpmsem.operators.measured import Measured
-from cpmsem.operators.numerics import EPS, Array, congruence, dagger, frobenius, square
+from cpmsem.operators.numerics import (
+    EPS,
+    Array,
+    add_to_diagonal,
+    congruence,
+    dagger,
+    frobenius,
+    square,
+)
 
 # Below this dimension the dense difference costs less than finding a joint span.
 SMALLEST_WORTH_REDUCING = 40
 # So does it when the joint span fills more than this share of the space.
 WIDEST_WORTH_REDUCING = 0.8
+# Below this dimension a factorisation that may fail saves too little of the spectrum's cost.
+SMALLEST_WORTH_FACTORING = 100
 # An operator this much smaller than the other may hide in the other's rounding.
 DWARFED = 1e-3
 
@@ -105,13 +115,32 @@ class Gap:
             return self._support_test[1]
         return None
 
+    @lazy
+    def _proved(self) -> bool:
+        """Whether Cholesky, at a sixth of the spectrum's cost, shows B − A to exceed its noise."""
+        lower, upper = self.lower.form, self.upper.form
+        if "values" in self.__dict__ or lower.dim < SMALLEST_WORTH_FACTORING:
+            return False
+        if not (isinstance(lower, Dense) and isinstance(upper, Dense)):
+            return False
+        if (upper.diagonal() <= lower.diagonal()).any():
+            return False
+        margin = 2 * max(self.noise, self.lower.noise + self.upper.noise)
+        try:
+            np.linalg.cholesky(add_to_diagonal(upper.matrix - lower.matrix, -margin))
+        except np.linalg.LinAlgError:
+            return False
+        return True
+
     @property
     def holds(self) -> bool:
-        return bool(self.values.min() >= 0) and self.hidden_error is None
+        return self._proved or (bool(self.values.min() >= 0) and self.hidden_error is None)
 
     @property
     def error_norm(self) -> float:
         """The Frobenius norm of the error term E."""
+        if self._proved:
+            return 0.0
         if (hidden := self.hidden_error) is not None:
             return math.hypot(frobenius(hidden.values), hidden.rest * math.sqrt(hidden.spare))
         return frobenius(np.minimum(self.values, 0.0))

@@ -189,3 +189,17 @@ def test_threads_share_words_and_get_equal_results():
 
     with ThreadPoolExecutor(4) as pool:
         assert scores(pool.map) == scores(map)
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("least", [0.1, 1e-9, 1e-13, 0, -1e-13, -1e-9, -0.1])
+def test_the_order_is_the_same_before_and_after_the_spectrum_is_known(least, is_complex):
+    rng = np.random.default_rng(7)
+    turn = np.linalg.qr(gaussian(rng, (120, 120), is_complex))[0]
+    narrow = np.diag(rng.uniform(0.5, 1, 120))
+    wide = narrow + (turn * [least, *rng.uniform(0.1, 1, 119)]) @ turn.conj().T
+    a, b = (ops.mult(each, np.ones((120, 120))) for each in (narrow, wide))
+    quick, plain = Comparison(a, b), Comparison(a, b)
+    assert plain.spectrum[-1] == pytest.approx(least, abs=1e-12)
+    assert (quick.holds, quick.k_e, quick.k_max) == (plain.holds, plain.k_e, plain.k_max)
+    assert quick.holds == (least > -1e-12)
