@@ -23,7 +23,7 @@ from cpmsem.grammar.parse import Parse
 
 MAX_PARSE_STEPS = 12_000_000
 # A cup to a right adjoint costs 1 for each token that it spans. That only breaks ties, in favour
-# of attaching a modifier to the nearest head.
+# of attaching a modifier to the nearest head. The target's cup is free, or it would undo that.
 COST_UNIT = 32
 _BOTTOM = 0
 
@@ -50,7 +50,7 @@ class Chart:
         self._tops: list[dict[int, int]] = [{_BOTTOM: 0}]
         self._kind, self._before, self._token = [-1], [-1], [0]
         self._arrivals: dict[int, list[tuple[int, int, Word | None]]] = {}
-        self._steps = 0
+        self._steps, self._length = 0, len(lattice)
         everything = Ahead(set(range(len(self._closes))), None)
         ahead = lookahead.along(lattice) if lookahead else [everything] * (len(lattice) + 1)
         arriving: list[list[tuple[int, int, Word | None]]] = [[] for _ in range(len(lattice) + 1)]
@@ -72,13 +72,13 @@ class Chart:
         self, choices: Choices, start: int, token: int, closable: set[int]
     ) -> list[tuple[int, int, Word | None]]:
         tops, kinds, before, tokens = self._tops, self._kind, self._before, self._token
-        points = [start]
+        points, inside = [start], token < self._length
         for parent, kind in choices.steps:
             previous = points[parent]
             if previous < 0:
                 points.append(-1)
                 continue
-            closes, rate = self._closes[kind], self._reaches_back[kind]
+            closes, rate = self._closes[kind], inside and self._reaches_back[kind]
             reached: dict[int, int] = {}
             for top, cost in tops[previous].items():
                 if kinds[top] in closes:
@@ -132,7 +132,8 @@ class Chart:
                     yield cost + tops[source][top], ((top, source),), word and (source, word)
             return
         previous, kind = self._before[point], self._kind[point]
-        closes, rate = self._closes[kind], self._reaches_back[kind]
+        closes = self._closes[kind]
+        rate = self._token[point] < self._length and self._reaches_back[kind]
         for left, inner in tops[previous].items():
             if self._kind[left] in closes and top in tops[outside := self._before[left]]:
                 cost = inner + tops[outside][top] + rate * (self._token[point] - self._token[left])
