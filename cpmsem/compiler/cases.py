@@ -14,6 +14,8 @@ _MOST_USES = 12
 # The search by cases gives up, with no proof, once the placement has taken this many steps.
 MAX_CASE_STEPS = 20_000
 
+_Found = tuple[Facts, Placement]
+
 
 class CasePlacer(Placer):
     """A placer that can also use Not(X, Not A, Not B) as a rule: where X holds, A or B does.
@@ -62,54 +64,62 @@ class CasePlacer(Placer):
 
 def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed]:
     """The hypothesis placed on the premise as well as it can be. What is left over faces I."""
-    goal = hypothesis.whole
-    facts, placement = _derive(CasePlacer(constraints), premise, hypothesis, goal, strict=True)
-    if placement is None:
-        facts, placement = _nearest(premise, hypothesis, constraints)
-        if premise.extensional or hypothesis.extensional:
-            # "seeks a poodle" is near "chases a dog". One block that faces I keeps it from holding.
-            plain = premise.extensional or premise, hypothesis.extensional or hypothesis
-            other_facts, (cost, pairs) = _nearest(*plain, constraints)
-            if cost + 1 < placement.cost:
-                lacking = Placed(Block(), Placer(constraints).block([Concept(INTENSION)]))
-                facts, placement = other_facts, Placement(cost + 1, (*pairs, lacking))
+    found = _exact(premise, hypothesis, constraints) or _nearest(premise, hypothesis, constraints)
+    facts, placement = found
+    if placement.cost and (premise.extensional or hypothesis.extensional):
+        # "seeks a poodle" is near "chases a dog". One block that faces I keeps it from holding.
+        plain = premise.extensional or premise, hypothesis.extensional or hypothesis
+        other_facts, (cost, pairs) = _nearest(*plain, constraints)
+        if cost + 1 < placement.cost:
+            lacking = Placed(Block(), Placer(constraints).block([Concept(INTENSION)]))
+            facts, placement = other_facts, Placement(cost + 1, (*pairs, lacking))
     used = {pair.individual for pair in placement.pairs}
     spare = (block for i, block in facts.blocks.items() if i not in used and block.concepts)
     return [*placement.pairs, *(Placed(block, Block()) for block in spare)]
 
 
-def _nearest(
-    premise: Graph, hypothesis: Graph, constraints: Constraints
-) -> tuple[Facts, Placement]:
-    """The placement that lacks least, where there is no exact one."""
-    goal = hypothesis.whole
-    try:
-        facts, placement = _derive(Placer(constraints), premise, hypothesis, goal, strict=False)
-    except LimitError:
-        # The verdict is settled by now, so a greedy placement is better than a refusal.
-        greedy = Placer(constraints, width=1)
-        facts, placement = _derive(greedy, premise, hypothesis, goal, strict=False)
-    assert placement is not None
-    return facts, placement
-
-
 def refutation(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed] | None:
     """An exact placement of the hypothesis's negation on the premise, if there is one."""
-    _, placement = _derive(
-        CasePlacer(constraints), premise, hypothesis, hypothesis.denial, strict=True
-    )
-    return None if placement is None else list(placement.pairs)
+    found = _derive(CasePlacer(constraints), premise, hypothesis.denial, True, hypothesis.names)
+    return found and list(found[1].pairs)
+
+
+def _exact(premise: Graph, hypothesis: Graph, constraints: Constraints) -> _Found | None:
+    goal, names, granted = hypothesis.whole, hypothesis.names, hypothesis.granted
+    found = _derive(CasePlacer(constraints), premise, goal, True, names)
+    if found or len(granted) == len(names):
+        return found
+    # "John did not eat" gives "John did not eat the cake", unless the premise denies the cake.
+    found = _derive(CasePlacer(constraints), premise, goal, True, granted)
+    return found if found and refutation(hypothesis, premise, constraints) is None else None
+
+
+def _nearest(premise: Graph, hypothesis: Graph, constraints: Constraints) -> _Found:
+    """The placement that lacks least, where there is no exact one."""
+    try:
+        found = _derive(Placer(constraints), premise, hypothesis.whole, strict=False)
+    except LimitError:
+        # The verdict is settled by now, so a greedy placement is better than a refusal.
+        found = _derive(Placer(constraints, width=1), premise, hypothesis.whole, strict=False)
+    assert found is not None
+    return found
 
 
 def _derive(
-    placer: Placer, premise: Graph, hypothesis: Graph, goal: Region, strict: bool
-) -> tuple[Facts, Placement | None]:
+    placer: Placer, premise: Graph, goal: Region, strict: bool, granted: tuple[Region, ...] = ()
+) -> _Found | None:
     try:
         facts, _ = placer.assume(Facts({}), premise.whole, {}, True)
+        binding: Binding = {}
         # "everybody sleeps" gives "John sleeps", though it does not mention him.
-        for name in hypothesis.names if strict and (facts.negations or facts.opaques) else ():
-            if placer.place(facts, name, {}, False, True) is None:
-                facts, _ = placer.assume(facts, name, {}, True)
-        return facts, placer.derive(facts, goal, {}, False, strict)
+        for definite in granted if facts.negations or facts.opaques else ():
+            if not definite.free <= binding.keys():
+                continue
+            if known := next(placer.instances(facts, definite, binding, False), None):
+                binding = known[0]
+            else:
+                facts, binding = placer.assume(facts, definite, binding, True)
+        placement = placer.derive(facts, goal, {}, False, strict)
     except RecursionError:
         raise LimitError("the sentences nest too deeply to be lined up.") from None
+    return placement and (facts, placement)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 
-from cpmsem.compiler.graph import INTENSION, Concept, Graph, Link, Opaque, Region
+from cpmsem.compiler.graph import CAUSER, INTENSION, Concept, Graph, Link, Opaque, Region
 from cpmsem.compiler.lowering import link_of, negates_scope
 from cpmsem.compiler.referents import HEADED, JUNCTIONS, Referents, Scene, Scope
 from cpmsem.compiler.tree import BoxError
@@ -12,7 +13,8 @@ from cpmsem.diagrams import DIRECTIONS, UP, Term
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
 
-_SAME_ROLE = {"agent": "subject", "owner": "of"}
+_SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
+_CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
 
 
 def graph_of(term: Term, word_of: Callable[[int, str], Word], kind: str = "clause") -> Graph:
@@ -35,9 +37,9 @@ def graph_of(term: Term, word_of: Callable[[int, str], Word], kind: str = "claus
             builder.say(term, head, body, Scene())
     except RecursionError:
         raise LimitError("the sentence nests too deeply; split it into shorter ones.") from None
-    blocks = builder.given.blocks
-    names = tuple(Region([x], {x: blocks[x]}) for x in sorted(builder.names) if x in blocks)
-    return Graph(builder.given, body, names)
+    definites = builder.definites
+    given = reduce(Region.absorb, definites.values(), Region())
+    return Graph(given, body, (*definites.values(),), tuple(definites[x] for x in builder.names))
 
 
 class _Builder(Referents):
@@ -107,7 +109,7 @@ class _Builder(Referents):
         elif role in HEADED:
             self.modify(term, self.new(region) if subject is None else subject, region, scene)
         elif role in ("adverbial", "depictive"):
-            if role == "adverbial" and (phrase := link_of(second)):
+            if role == "adverbial" and (phrase := link_of(second)) and not second.labels[1:]:
                 scene = scene._replace(arguments=((self.label(second), phrase), *scene.arguments))
             else:
                 scene = scene._replace(adjuncts=((role, second), *scene.adjuncts))
@@ -131,6 +133,11 @@ class _Builder(Referents):
                 self.opaque(INTENSION, term, event, where, scene.fresh())
 
             self.event(describe, subject, region, scene)
+        elif term.labels[1:]:
+            # A direction on a link: "about unicorns" needs no unicorns.
+            plain = term._replace(args=(term._replace(labels=term.labels[:1]),))
+            anchor = self.new(region) if subject is None else subject
+            self.opaque(INTENSION, plain, anchor, region, scene)
         elif second.box == "unit" or role == "owner":
             subject = self.new(region) if subject is None else subject
             self.say(second, subject, region, scene)
@@ -223,6 +230,7 @@ class _Builder(Referents):
         describe(event, region)
         self.add(Concept(scene.tense), event, region)
         filled = roles if subject is None else ((scene.open_role, subject), *roles)
-        region.links += (Link(_SAME_ROLE.get(role, role), event, x) for role, x in filled)
+        names = _CAUSED_ROLES if any(role == "patient" for role, _ in filled) else _SAME_ROLE
+        region.links += (Link(names.get(role, role), event, x) for role, x in filled)
         for kind, adjunct in scene.adjuncts:
             self.say(adjunct, event if kind == "adverbial" else subject, region, scene.fresh())

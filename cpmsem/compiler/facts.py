@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cpmsem.compiler.graph import Concept, Opaque, Region
@@ -53,3 +54,5 @@ class Facts(NamedTuple):
     links: frozenset[tuple[str, int, int]] = frozenset()
     negations: tuple[tuple[Region, Binding, bool], ...] = ()
     opaques: tuple[tuple[Opaque, Binding, bool], ...] = ()
+    # The individual that each wording of a name or a definite stands for.
+    definites: Mapping[Hashable, int] = MappingProxyType({})

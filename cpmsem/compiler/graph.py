@@ -6,15 +6,17 @@ the Meet of what is said of it.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from cpmsem.diagrams import Polarity
+from cpmsem.diagrams import DOWN, UP, Polarity
 
 # The label of the region round an object that need not exist: "seeks a unicorn".
 INTENSION = "intension"
+# The role of a subject that makes its object do what the verb says: "breaks a window".
+CAUSER = "causer"
 
 
 class Concept(NamedTuple):
@@ -50,6 +52,8 @@ class Region:
     links: list[Link] = field(default_factory=list)
     negations: list[Region] = field(default_factory=list)
     opaques: list[Opaque] = field(default_factory=list)
+    # The referents of names and definites, each with its wording.
+    wordings: dict[int, Hashable] = field(default_factory=dict)
     # Whether "any" means "some" here.
     licensed: bool = False
 
@@ -61,6 +65,7 @@ class Region:
         self.links += other.links
         self.negations += other.negations
         self.opaques += other.opaques
+        self.wordings |= other.wordings
         return self
 
     def deny(self, inside: Region) -> Region:
@@ -73,7 +78,7 @@ class Region:
 
     def extensional(self) -> Region:
         """A copy in which every object is taken to exist."""
-        plain = Region(self.referents, self.blocks, self.links)
+        plain = Region(self.referents, self.blocks, self.links, wordings=self.wordings)
         copy = Region(negations=[inside.extensional() for inside in self.negations]).absorb(plain)
         for opaque in self.opaques:
             parts = tuple((inside.extensional(), way) for inside, way in opaque.parts)
@@ -91,6 +96,19 @@ class Region:
         for opaque in self.opaques:
             for inside, _ in opaque.parts:
                 yield from inside.walk(negated)
+
+    def affirmed(self, negated: bool = False) -> Iterator[int]:
+        """The referents that it mentions anywhere but in a downward position."""
+        if not negated:
+            yield from (*self.blocks, *(end for link in self.links for end in link[1:]))
+        for inside in self.negations:
+            yield from inside.affirmed(not negated)
+        for opaque in self.opaques:
+            if opaque.anchor is not None and not negated:
+                yield opaque.anchor
+            for inside, way in opaque.parts:
+                turned = negated != (way == DOWN)
+                yield from inside.affirmed(turned) if way in (UP, DOWN) else inside.free
 
     @cached_property
     def free(self) -> frozenset[int]:
@@ -128,12 +146,21 @@ class Opaque:
 class Graph:
     """A sentence. ``given`` holds names and definites, which lie outside every Not.
 
-    ``names`` describes each name on its own: unlike "the dog", a name is sure to have a bearer.
+    ``definites`` describes each of those on its own. Some are ``names``, sure to have a bearer.
     """
 
     given: Region
     body: Region
+    definites: tuple[Region, ...] = ()
     names: tuple[Region, ...] = ()
+
+    @cached_property
+    def granted(self) -> tuple[Region, ...]:
+        """The names, and the definites of which the sentence only denies things."""
+        affirmed = set(self.body.affirmed())
+        return tuple(
+            d for d in self.definites if d in self.names or affirmed.isdisjoint(d.wordings)
+        )
 
     @cached_property
     def whole(self) -> Region:
@@ -150,7 +177,7 @@ class Graph:
         opaques = (opaque for region, _ in self.whole.walk() for opaque in region.opaques)
         if all(opaque.label != INTENSION for opaque in opaques):
             return None
-        return Graph(self.given.extensional(), self.body.extensional(), self.names)
+        return Graph(self.given.extensional(), self.body.extensional())
 
     @cached_property
     def blocks(self) -> tuple[tuple[tuple[Concept, ...], bool], ...]:

@@ -114,7 +114,8 @@ class _Lowering:
         if state.box == "unit" or effect.box == "unit":
             return effect if state.box == "unit" else state
         args = (effect, state) if self.composition.switched else (state, effect)
-        return Term(self.composition.box.name, args, source.labels[:1], source.word)
+        labels = ("object",) if source.role == "patient" else source.labels[:1]
+        return Term(self.composition.box.name, args, labels, source.word)
 
     def negation(self, term: Term, source: Term) -> Term:
         if term.box == "unit":

@@ -11,7 +11,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from cpmsem.compiler.facts import Binding, Block, Facts, Placed
-from cpmsem.compiler.graph import Concept, Link, Opaque, Region
+from cpmsem.compiler.graph import CAUSER, Concept, Link, Opaque, Region
 from cpmsem.compiler.plan import Claim, Plan, plan_of
 from cpmsem.diagrams import DOWN, UP
 from cpmsem.errors import LimitError
@@ -48,6 +48,17 @@ class _Goal(NamedTuple):
     of_premise: bool
     strict: bool
     memo: dict[Any, Placement | None]
+
+
+def _is_kept(goal: _Goal, link: Link, binding: Binding) -> bool:
+    role, source, target = link
+    source, target, links = binding[source], binding[target], goal.facts.links
+    if (role, source, target) in links:
+        return True
+    # Whoever breaks a window is the subject of damaging it, but does not break.
+    if role == "subject" and (CAUSER, source, target) in links:
+        return any(other[:2] == ("object", link.source) for other in goal.region.links)
+    return role == CAUSER and ("subject", source, target) in links
 
 
 class Placer:
@@ -94,6 +105,7 @@ class Placer:
             facts.links.union((role, binding[a], binding[b]) for role, a, b in region.links),
             (*facts.negations, *((inside, binding, of_premise) for inside in region.negations)),
             (*facts.opaques, *((inside, binding, of_premise) for inside in region.opaques)),
+            {**facts.definites, **{text: binding[r] for r, text in region.wordings.items()}},
         )
         return more, binding
 
@@ -147,8 +159,8 @@ class Placer:
         ranked = []
         for option in self._options(goal, plan.referent):
             least, binding[plan.referent] = option[:2]
-            for role, source, target in links:
-                if (role, binding[source], binding[target]) not in goal.facts.links:
+            for link in links:
+                if not _is_kept(goal, link, binding):
                     least += _BROKEN_LINK
             ranked.append((least, *option))
         self.spend(len(ranked) // 4)
@@ -166,7 +178,10 @@ class Placer:
                 alone = wide if wide.concepts else self.block([_SOMETHING])
                 pair = Placed(_NOTHING, alone, goal.of_premise)
                 options.append((_misfit(_NOTHING, alone), next(self._individuals), (pair,)))
-            for individual, narrow in goal.facts.blocks.items():
+            # "the dog" is the same dog in both sentences.
+            same = goal.facts.definites.get(goal.region.wordings.get(referent))
+            places = goal.facts.blocks if same is None else {same: goal.facts.blocks[same]}
+            for individual, narrow in places.items():
                 cost = _misfit(narrow, wide)
                 if not (goal.strict and cost):
                     pair = Placed(narrow, wide, goal.of_premise, False, individual)
@@ -177,7 +192,7 @@ class Placer:
 
     def _claim(self, goal: _Goal, claim: Claim, binding: Binding) -> Placement | None:
         if isinstance(claim, Link):
-            if (claim.role, binding[claim.source], binding[claim.target]) in goal.facts.links:
+            if _is_kept(goal, claim, binding):
                 return _DONE
             if goal.strict:
                 return None

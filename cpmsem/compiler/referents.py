@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from cpmsem.compiler.graph import Concept, Link, Opaque, Region
@@ -45,10 +45,10 @@ class Referents(ABC):
 
     def __init__(self, word_of: Callable[[int, str], Word]) -> None:
         self.word_of = word_of
-        self.given = Region()
         self.nouns: dict[int, Concept | None] = {}
         self.names: set[int] = set()
-        self._definites: dict[object, int] = {}
+        self.definites: dict[int, Region] = {}
+        self._worded: dict[Hashable, int] = {}
         self._count = 0
 
     @abstractmethod
@@ -146,10 +146,13 @@ class Referents(ABC):
         head = self.head(noun)
         self.nouns.setdefault(referent, head if head and head.pos == "n" else None)
         self.say(noun, referent, region, scene)
+        if noun.box == "the" and _is_definite(noun) and not _has_gap(noun):
+            # "some of the dogs" speaks of the dogs too, and says nothing of them as a whole.
+            whole = self.definite(noun.args[0], scene)
+            self.definites[whole].blocks.setdefault(whole, []).append(Concept("the"))
 
     def the(self, noun: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        gaps = sum(t.role == "gap" and (1 if t.box == "unit" else -1) for t in noun.walk())
-        if gaps > 0:
+        if _has_gap(noun):
             self.some(noun, region, scene, scope)
         elif noun.role == "owner" and not _is_definite(noun.args[0]):
             # "every man's dog" is a different dog for each man.
@@ -170,10 +173,12 @@ class Referents(ABC):
             (t.box, self.label(t), t.labels[1:], t.box == "word" and self.concept(t))
             for t in noun.walk()
         )
-        if key not in self._definites:
-            self._definites[key] = self.new(self.given)
-            self.describe(noun, self._definites[key], self.given, scene)
-        return self._definites[key]
+        if key not in self._worded:
+            referent = self._worded[key] = self.new(own := Region())
+            own.wordings[referent] = key
+            self.describe(noun, referent, own, scene)
+            self.definites[referent] = own
+        return self._worded[key]
 
     def count(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
         relation, noun = phrase.role, phrase.args[1]
@@ -222,6 +227,10 @@ def _with_core(noun: Term, core: Term) -> Term:
     if noun.box == "product" and noun.role in HEADED:
         return noun._replace(args=(_with_core(noun.args[0], core), noun.args[1]))
     return core
+
+
+def _has_gap(noun: Term) -> bool:
+    return sum(t.role == "gap" and (1 if t.box == "unit" else -1) for t in noun.walk()) > 0
 
 
 def _is_definite(phrase: Term) -> bool:

@@ -67,7 +67,8 @@ class EnglishVocabulary:
         if any("like:cardinal" in each.tags for each in common) and re.search("[- ]", text):
             # The grammar reads "twenty-five" word by word, as a number.
             return []
-        if not common or not text[0].isupper() or (text.isupper() and len(text) > 3):
+        is_shouted = text.removesuffix("s").isupper() and len(text) > 3
+        if not common or not text[0].isupper() or is_shouted:
             return common
         name = Analysis(spelling(text), "name", "base")
         proper = [each for each in common if self._is_proper_kind(each)]

@@ -136,10 +136,22 @@ class BlockEntailment(Entailment):
         remarks = [f"k_max is {self.k_max:.3g}, the least of the blocks'."]
         if any(not pair.narrow.concepts for pair in self.placement):
             remarks.append("A block, [link] or [region] that finds no place faces I.")
+        if self.holds and (granted := self._granted()):
+            remarks.append(f"The hypothesis is granted what it only names: {', '.join(granted)}.")
         if not self.holds and self.refutation is not None:
             facts = dict.fromkeys(f"{pair.narrow} ⊑ {pair.wide}" for pair in self.refutation)
             remarks.append(f"One sentence denies what the other gives: {', '.join(facts)}.")
         return Explanation(parts, self.k_max, None, self._witness(), tuple(remarks))
+
+    def _granted(self) -> list[str]:
+        """The hypothesis's names and definites whose blocks the premise was lent."""
+        lent = {
+            tuple(concepts)
+            for definite in self.hypothesis.graph.granted
+            for concepts in definite.blocks.values()
+        }.difference(concepts for concepts, _ in self.premise.graph.blocks)
+        used = (str(pair.narrow) for pair in self.placement if pair.narrow.concepts in lent)
+        return [*dict.fromkeys(used)]
 
     def _part(self, pair: Placed) -> Part:
         lack = self.lack(pair)
