@@ -67,8 +67,8 @@ class EnglishVocabulary:
         if any("like:cardinal" in each.tags for each in common) and re.search("[- ]", text):
             # The grammar reads "twenty-five" word by word, as a number.
             return []
-        is_shouted = text.removesuffix("s").isupper() and len(text) > 3
-        if not common or not text[0].isupper() or is_shouted:
+        in_capitals = text.removesuffix("s").isupper() and len(text) > 3
+        if not common or not text[0].isupper() or in_capitals:
             return common
         name = Analysis(spelling(text), "name", "base")
         proper = [each for each in common if self._is_proper_kind(each)]
@@ -88,7 +88,7 @@ class EnglishVocabulary:
         ]
         if word.endswith("ly"):
             found.append(Analysis(word, "r", "base", 0, frozenset(["unknown"])))
-        if text[0].isupper() and not text.isupper():
+        if text[0].isupper() and not text.removesuffix("s").isupper():
             found.append(Analysis(word, "name", "base", 7 if initial else 0))
         return found
 
