@@ -191,6 +191,15 @@ class Referents(ABC):
             if least > 1:
                 where.opaques.append(self.region("at least", noun, (UP, UP), scene, scope, least))
 
+        if relation == "value":
+            mark = Concept(" ".join(parts) if number is None else str(number))
+
+            def marked(referent: int, where: Region) -> None:
+                where.blocks.setdefault(referent, []).append(mark)
+                scope(referent, where)
+
+            self.some(noun, region, scene, marked)
+            return
         if number is None or (number == 0 and relation in ("at least", "fewer than")):
             label, neither = " ".join([relation, *parts]), DIRECTIONS["neither"]
             region.opaques.append(self.region(label, noun, (neither, neither), scene, scope))

@@ -18,7 +18,7 @@ from cpmsem.grammar import Type
 
 MAX_WIRING_LENGTH = 2000
 MAX_WIRING_DEPTH = 40
-COUNT_RELATIONS = ("at least", "more than", "at most", "fewer than", "exactly")
+COUNT_RELATIONS = ("at least", "more than", "at most", "fewer than", "exactly", "value")
 _TOKEN = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\w+|\S')
 _NO_OUTPUT = ("counit", "discard")
 
