@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import cpmsem
 from cpmsem.cli import draw, entails, parse, reproduce, score
 from cpmsem.errors import CpmsemError, ParseError
+from cpmsem.lexicon.progress import QUIET
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 _SUBCOMMANDS = {
@@ -42,6 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     words = sys.argv[1:] if argv is None else list(argv)
     arguments = _parser().parse_args(words or ["--help"])
+    quiet = QUIET.set(getattr(arguments, "quiet", False))
     try:
         arguments.run(arguments)
         sys.stdout.flush()
@@ -55,6 +57,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{where}{error.strerror or error}.")
     except KeyboardInterrupt:
         return _fail("interrupted.", INTERRUPTED)
+    finally:
+        QUIET.reset(quiet)
     return 0
 
 

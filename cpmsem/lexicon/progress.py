@@ -3,10 +3,13 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sized
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 DELAY = 1.5
 """Seconds of work before a bar appears."""
+QUIET = ContextVar("quiet", default=False)
+"""Whether to show no bars at all."""
 
 Item = TypeVar("Item")
 
@@ -17,7 +20,10 @@ def progress(label: str, total: int | None, **options: Any) -> Any:
 
     # Jupyter cannot wipe a bar, and would show an empty band in its place.
     leave = "ipykernel" in sys.modules
-    return tqdm(desc=label, total=total, **{"delay": DELAY, "leave": leave, **options})
+    settings = {"delay": DELAY, "leave": leave} | options
+    if QUIET.get():
+        settings["disable"] = True
+    return tqdm(desc=label, total=total, **settings)
 
 
 def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
