@@ -201,20 +201,25 @@ class Graph:
                     current = current.against
         return tuple(found)
 
+    @property
+    def layout(self) -> str:
+        """All that the blocks leave out: links, regions, and the words that may not widen."""
+        return "\n".join(_lines(self.whole, words=False))
+
     def __repr__(self) -> str:
         return "\n".join(_lines(self.whole))
 
 
-def _lines(region: Region) -> Iterator[str]:
+def _lines(region: Region, words: bool = True) -> Iterator[str]:
     for referent, concepts in region.blocks.items():
-        yield f"x{referent}: {' ∧ '.join(map(str, concepts))}"
+        yield f"x{referent}: {' ∧ '.join(map(str, concepts)) if words else ''}"
     for link in region.links:
         yield f"x{link.source} ─{link.role}→ x{link.target}"
     for inside in region.negations:
         yield "not:"
-        yield from (f"    {line}" for line in _lines(inside))
+        yield from (f"    {line}" for line in _lines(inside, words))
     for opaque in region.opaques:
         about = opaque.anchor if opaque.bound is None else opaque.bound
-        for number, (inside, _) in enumerate(opaque.parts):
+        for number, (inside, way) in enumerate(opaque.parts):
             yield "such that:" if number else f"{opaque}{f' x{about}' if about else ''}:"
-            yield from (f"    {line}" for line in _lines(inside))
+            yield from (f"    {line}" for line in _lines(inside, words or way != UP))

@@ -56,9 +56,9 @@ class Picture(Displayable):
             raise UsageError(f"path is a file name, not {type(path).__name__}; axes go in ax=.")
         suffix = pathlib.Path(path).suffix.lower()
         if suffix not in SUFFIXES:
+            hint = "" if suffix else " A view is chosen with view=."
             raise UsageError(
-                f'cannot tell the format of "{path}": end its name in {", ".join(SUFFIXES)}. '
-                "A view is chosen with view=."
+                f'cannot tell the format of "{path}": end its name in {", ".join(SUFFIXES)}.{hint}'
             )
         try:
             with replacing(path) as scratch:

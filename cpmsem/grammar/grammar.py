@@ -20,6 +20,7 @@ from cpmsem.grammar.types import Type
 from cpmsem.rich import Displayable
 
 _CACHED_WORDS = 20_000
+_LOST_CAPITAL_COST = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,7 +60,12 @@ class Grammar(Displayable):
     def uses(self, text: str, initial: bool = False) -> list[tuple[Word, int]]:
         """Every use of a word, each with the cost that its rarity adds to its entry's."""
         lower = key(text)
-        listed = [(word._replace(text=text), 0) for word in self.words.get(lower, ())]
+        # "Bill" is listed, and "a bill" is not him.
+        doubt = _LOST_CAPITAL_COST if text.islower() and lower in self.also_open else 0
+        listed = [
+            (word._replace(text=text), doubt if word.text.istitle() else 0)
+            for word in self.words.get(lower, ())
+        ]
         if self.vocabulary is None or (listed and lower not in self.also_open):
             return listed
         analyses = self.vocabulary.analyses(text, initial)

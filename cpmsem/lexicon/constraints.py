@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -79,6 +79,12 @@ class ConstraintLexicon:
     def knows(self, lemma: str, pos: str) -> bool:
         return bool(self.taxonomy.senses(lemma, pos))
 
+    def save(self, path: object, words: object) -> NoReturn:
+        raise UsageError(
+            "only the lexicon of a published composition can be saved; for the default model's "
+            "words, pass model.word(...) to save_operators."
+        )
+
     def operator(self, lemma: str, pos: str, sense: str | None = None) -> Operator:
         """A word in the given sense, or else in its first."""
         return self.meet(self.constraints(lemma, pos, self.sense(lemma, pos, sense or "", {})))
@@ -135,6 +141,13 @@ class ConstraintLexicon:
         return frozenset(map(self.taxonomy.name, wider)) | fields
 
     def _above(self, sense: int) -> Iterator[int]:
+        for wider in self.taxonomy.related(sense, "hypernym"):
+            if (weight := self.taxonomy.weight(sense, wider)) < 1:
+                raise UsageError(
+                    f"the link from {self.taxonomy.name(sense)} to {self.taxonomy.name(wider)} has "
+                    f"the weight {weight:g}, and the default model has only crisp links: leave the "
+                    "weights out, or choose a published composition, such as kmult."
+                )
         for relation in _WIDER:
             yield from self.taxonomy.related(sense, relation)
         # WordNet calls a boy a "male child" without filing him under "child".

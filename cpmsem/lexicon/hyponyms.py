@@ -119,9 +119,11 @@ class HyponymLexicon:
         return found
 
     def knows(self, lemma: str, pos: str) -> bool:
-        """Whether the word has an operator. With derived vectors, every word has."""
+        """Whether the word has vectors. Derived ones also give an unknown word an operator."""
         word = entry(lemma, pos)
-        if self.vectors is None or self.vectors.get(word.lemma) is not None:
+        if self.vectors is None:
+            return bool(self.taxonomy.senses(word.lemma, word.pos))
+        if self.vectors.get(word.lemma) is not None:
             return True
         return self._cached(word) is not None
 

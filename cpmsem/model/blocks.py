@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from hashlib import blake2b
 from itertools import product
 
 import numpy as np
@@ -39,9 +40,12 @@ class BlockModel(Model):
             _negated(lexicon.meet(frozenset().union(*map(constraints, concepts))), negated)
             for concepts, negated in graph.blocks
         ]
-        if len(blocks) == 1:
+        opaque = any(region.opaques for region, _ in graph.whole.walk())
+        if len(blocks) == 1 and not opaque and all(k.role == "head" for k in graph.whole.links):
             return blocks[0]
-        return direct_sum(blocks or [Operator.identity(lexicon.dim)])
+        # With one last block for the layout, only sentences that are built alike can be in order.
+        layout = f"layout {blake2b(graph.layout.encode(), digest_size=6).hexdigest()}/"
+        return direct_sum([*blocks, lexicon.meet(frozenset([layout]))])
 
     def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
         return BlockEntailment(premise, hypothesis)

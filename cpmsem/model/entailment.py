@@ -122,10 +122,17 @@ class Entailment(Displayable):
 
     def __repr__(self) -> str:
         sign = "⊑" if self.holds else "⋢"
+        grades = {
+            "strength": self.strength,
+            "k_max": self.k_max,
+            "k_BA": self.k_ba,
+            "k_E": self.k_e,
+        }
+        # Only a value of exactly 1 is shown as 1.000.
+        shown = {name: 0.999 if 0.999 < value < 1 else value for name, value in grades.items()}
         lines = [
             f'{self.label}: "{self.premise.text}" {sign} "{self.hypothesis.text}"',
-            f"strength {self.strength:.3f}   k_max {self.k_max:.3f}   k_BA {self.k_ba:.3f}   "
-            f"k_E {self.k_e:.3f}",
+            "   ".join(f"{name} {value:.3f}" for name, value in shown.items()),
         ]
         if self.senses:
             lines.append("senses: " + ", ".join(f"{w} = {s}" for w, s in self.senses.items()))

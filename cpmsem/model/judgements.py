@@ -97,9 +97,14 @@ def _expected(quantity: str, given: Any) -> Any:
 
 def _verdict(model: Any, judgement: Judgement) -> Verdict:
     texts, quantity, expected, tolerance = judgement
+    found: Any
     try:
         if quantity == "grammatical":
-            found = _is_grammatical(model, texts[0])
+            targets = _targets(model, texts[0])
+            if targets and not expected:
+                found = f"a reading as {' or '.join(targets)}, which [targets] allows"
+                return Verdict(judgement, found, False)
+            found = bool(targets)
         else:
             subject = model.entails(*texts) if len(texts) == 2 else model(texts[0]).operator
             found = getattr(subject, quantity)
@@ -111,12 +116,11 @@ def _verdict(model: Any, judgement: Judgement) -> Verdict:
     return Verdict(judgement, found, bool(close))
 
 
-def _is_grammatical(model: Any, text: str) -> bool:
+def _targets(model: Any, text: str) -> list[str]:
     try:
-        model.grammar.chart(text)
+        return [*model.grammar.chart(text).costs]
     except ParseError:
-        return False
-    return True
+        return []
 
 
 def _written(value: Any) -> str:

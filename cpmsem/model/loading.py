@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache
+from os import PathLike
 from typing import Any
 
 from cpmsem.diagrams import CompositionLike, composition_of
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
-from cpmsem.lexicon import HyponymLexicon, load_taxonomy
+from cpmsem.lexicon import HyponymLexicon, load_lexicon, load_taxonomy
 from cpmsem.lexicon.constraints import ConstraintLexicon
 from cpmsem.lexicon.vocabulary import EnglishVocabulary
 from cpmsem.model.blocks import BlockModel, ConstraintMeanings
@@ -68,11 +69,13 @@ def wordnet_model(
     if composition.name != "meet":
         if lexicon is None:
             lexicon = HyponymLexicon(vectors, taxonomy, dim, normalise or "max")
+        elif isinstance(lexicon, str | PathLike):
+            lexicon = load_lexicon(lexicon)
         return Model(grammar, LexiconMeanings(lexicon, grammar), composition, "k_e")
     if lexicon is not None or normalise not in (None, "none"):
         raise UsageError(
             "the default model makes its own operators, already between 0 and I; lexicon and "
-            'normalise are for the published compositions, such as composition="mult".'
+            "normalise are for the published compositions, such as mult."
         )
     lexicon = ConstraintLexicon(load_taxonomy(None) if taxonomy is None else taxonomy, vectors, dim)
     return BlockModel(grammar, ConstraintMeanings(lexicon, grammar), composition, "strength")

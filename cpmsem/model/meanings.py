@@ -60,7 +60,11 @@ class LexiconMeanings:
         return Word(name, _BARE, best.lemma, best.pos, best.sense)
 
     def knows(self, word: Word) -> bool:
-        return word.pos not in PARTS_OF_SPEECH or bool(self.lexicon.knows(word.lemma, word.pos))
+        if word.pos not in PARTS_OF_SPEECH or self.lexicon.knows(word.lemma, word.pos):
+            return True
+        # "taller" is a concept of its own, but no unknown word.
+        analyses = self.vocabulary.analyses(word.lemma, False) if self.vocabulary else ()
+        return any("degree" in each.tags for each in analyses)
 
     def space(self, type: Type) -> Space | None:
         return self.lexicon.space if len(type) == 1 else None

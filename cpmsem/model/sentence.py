@@ -180,6 +180,10 @@ class Readings(Sequence[Sentence], Displayable):
     @overload
     def __getitem__(self, index: slice) -> list[Sentence]: ...
     def __getitem__(self, index: int | slice) -> Sentence | list[Sentence]:
+        if isinstance(index, int) and not -len(self) <= index < len(self):
+            raise IndexError(
+                f"there is no reading {index}: they are numbered 0 to {len(self) - 1}."
+            )
         chosen = range(len(self))[index]
         positions = chosen if isinstance(chosen, range) else range(chosen, chosen + 1)
         last = max(positions[0], positions[-1]) if positions else -1

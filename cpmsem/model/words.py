@@ -217,5 +217,6 @@ def _own_wires(entry: Entry | None) -> Type:
 def _no_operators() -> GrammarError:
     return GrammarError(
         "operators come from WordNet in this grammar, so a word here can only be a wiring. To give "
-        'a word the meaning of another, list it in a class as "pooch = dog".'
+        'a word the meaning of another, list it in a class as words = "pooch = dog", with '
+        'pos = "n", type = "n[noun]" and wiring = "word".'
     )

@@ -82,9 +82,37 @@ def test_a_modified_noun_is_the_meet_of_its_words():
 
 
 def test_a_sentence_has_a_block_for_each_referent_and_negates_those_under_not():
-    dogs, run = MODEL("dogs run").operator.blocks
+    dogs, run, _ = MODEL("dogs run").operator.blocks
     assert dogs.is_close(MODEL.word("dog", "n"))
     assert MODEL("dogs do not run").operator.blocks[1].is_close(np.eye(run.dim) - run.matrix)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("a dog chases a cat", "a dog is chased by a cat"),
+        ("a dog is in a car", "a dog is under a car"),
+        ("two dogs run", "five dogs run"),
+        ("John may run", "John must run"),
+        ("few poodles run", "few dogs run"),
+        ("a former student", "an alleged student"),
+    ],
+)
+def test_the_operators_of_sentences_hold_their_links_and_regions(pair):
+    first, second = (MODEL(text).operator for text in pair)
+    assert not first <= second
+    assert MODEL("no dogs chase cats").operator <= MODEL("no poodles chase cats").operator
+
+
+def test_a_weighted_link_is_refused_and_not_taken_for_a_crisp_one():
+    model = cpmsem.english(taxonomy=[("wug", "blicket", 0.5)])
+    with pytest.raises(UsageError, match=r"weight 0\.5"):
+        model.entails("wug", "blicket")
+
+
+@pytest.mark.parametrize("composition", ["meet", "kmult"])
+def test_a_misspelt_word_is_listed_and_a_comparative_is_not(composition):
+    assert cpmsem.english(composition).entails("dgos run", "taller dogs run").unknown == ("dgos",)
 
 
 def test_the_result_shows_senses_and_unknown_words():

@@ -75,7 +75,7 @@ def test_words_that_the_taxonomy_or_the_vectors_lack():
     with pytest.raises(LexiconError, match='"car" or for any of its hyponyms'):
         lexicon.operator("car", "n")
     derived = HyponymLexicon()
-    assert derived.knows("blick", "n")
+    assert not derived.knows("blick", "n")
     assert derived.operator("blick", "n").rank == 1
     assert not derived.operator("blick", "n").is_close(derived.operator("zorb", "n"))
 
