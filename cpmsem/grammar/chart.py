@@ -9,7 +9,7 @@ entry for the point before it. Readings are drawn from the chart on demand, chea
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cached_property
 from itertools import count
 from math import prod
@@ -17,7 +17,7 @@ from typing import Any
 
 from cpmsem.errors import LimitError
 from cpmsem.grammar.entries import Word
-from cpmsem.grammar.lattice import Choices, Contractions, Lattice
+from cpmsem.grammar.lattice import EDGE, Choices, Contractions, Lattice
 from cpmsem.grammar.lookahead import Ahead, Lookahead
 from cpmsem.grammar.parse import Parse
 
@@ -48,19 +48,20 @@ class Chart:
         self._closes, self._reaches_back = contractions.closes, contractions.reaches_back
         # A point is a boundary between words, or the place just after one simple type.
         self._tops: list[dict[int, int]] = [{_BOTTOM: 0}]
-        self._kind, self._before, self._token = [-1], [-1], [0]
+        self._kind, self._before, self._token = [EDGE], [-1], [0]
         self._arrivals: dict[int, list[tuple[int, int, Word | None]]] = {}
         self._steps, self._length = 0, len(lattice)
-        everything = Ahead(set(range(len(self._closes))), None)
+        kinds = frozenset(range(EDGE, len(self._closes)))
+        everything = Ahead(kinds, None, kinds, kinds)
         ahead = lookahead.along(lattice) if lookahead else [everything] * (len(lattice) + 1)
         arriving: list[list[tuple[int, int, Word | None]]] = [[] for _ in range(len(lattice) + 1)]
         point = _BOTTOM
         for token in range(len(lattice) + 1):
+            closable, silent, on_top, on_top_then = ahead[token]
             if token:
-                point = self._boundary(arriving[token])
-            closable, silent = ahead[token]
+                point = self._boundary(arriving[token], on_top)
             if silent and (ends := self._read(silent, point, token, closable)):
-                point = self._boundary([(point, 0, None), *ends])
+                point = self._boundary([(point, 0, None), *ends], on_top_then)
             for length, choices in lattice[token] if token < len(lattice) else ():
                 end = token + length
                 arriving[end] += self._read(choices, point, token, ahead[end].closable)
@@ -69,7 +70,7 @@ class Chart:
         self._goals = [end for end in ends if _BOTTOM in self._tops[end[0]]]
 
     def _read(
-        self, choices: Choices, start: int, token: int, closable: set[int]
+        self, choices: Choices, start: int, token: int, closable: Set[int]
     ) -> list[tuple[int, int, Word | None]]:
         tops, kinds, before, tokens = self._tops, self._kind, self._before, self._token
         points, inside = [start], token < self._length
@@ -109,15 +110,16 @@ class Chart:
             if points[node] >= 0
         ]
 
-    def _boundary(self, arrivals: list[tuple[int, int, Word | None]]) -> int:
+    def _boundary(self, arrivals: list[tuple[int, int, Word | None]], on_top: Set[int]) -> int:
         merged: dict[int, int] = {}
+        kinds = self._kind
         for source, cost, _ in arrivals:
             for top, rest in self._tops[source].items():
-                if top not in merged or cost + rest < merged[top]:
+                if kinds[top] in on_top and (top not in merged or cost + rest < merged[top]):
                     merged[top] = cost + rest
         self._arrivals[len(self._tops)] = arrivals
         self._tops.append(merged)
-        self._kind.append(-1)
+        self._kind.append(EDGE)
         self._before.append(-1)
         self._token.append(-1)
         return len(self._tops) - 1

@@ -183,4 +183,6 @@ class Grammar(Displayable):
     def _target_choices(self, contractions: Contractions) -> Choices:
         # Text reduces to t exactly when text followed by t's right adjoint reduces to nothing.
         entries = [(Entry(t, Type(t).r, ()), cost) for t, cost in self.targets.items()]
-        return Choices([(Word("", e, e.name), cost) for e, cost in entries], contractions)
+        return Choices(
+            [(Word("", e, e.name), cost) for e, cost in entries], contractions, final=True
+        )

@@ -8,6 +8,9 @@ from collections.abc import Iterable, Mapping
 from cpmsem.grammar.entries import Word
 from cpmsem.grammar.types import SimpleType
 
+# In a pair of neighbouring types, the edge of the word.
+EDGE = -1
+
 
 class Contractions:
     """Numbers the simple types, and says which pairs contract.
@@ -22,6 +25,8 @@ class Contractions:
         self._lock = threading.Lock()
         self.closes: list[set[int]] = []
         self.reaches_back: list[bool] = []
+        # Each pair of types that stand side by side in some word.
+        self.neighbours: frozenset[tuple[int, int]] = frozenset()
 
     def number(self, simple: SimpleType) -> int:
         with self._lock:
@@ -34,6 +39,11 @@ class Contractions:
                         self.closes[i].add(len(known))
                 self._numbers[simple] = len(known)
             return self._numbers[simple]
+
+    def add_neighbours(self, pairs: set[tuple[int, int]]) -> None:
+        with self._lock:
+            if not pairs <= self.neighbours:
+                self.neighbours |= pairs
 
     def __len__(self) -> int:
         """How many types are numbered. One is counted only once ``closes`` is whole again."""
@@ -59,12 +69,15 @@ class Choices:
     """The uses of one stretch of text, as a trie, so that types that begin alike are read once.
 
     ``steps`` lists (parent, type) with parents first; the root is 0 and step i makes node i + 1.
-    ``ends`` lists (node, cost, word), and ``types`` is the mask of the types that occur.
+    ``ends`` lists (node, cost, word). ``types`` is the mask of the types that occur, and ``firsts``
+    of those that a use begins with: all, if one has no type. Nothing follows ``final`` uses.
     """
 
-    __slots__ = ("ends", "steps", "types")
+    __slots__ = ("ends", "firsts", "steps", "types")
 
-    def __init__(self, uses: Iterable[tuple[Word, int]], contractions: Contractions) -> None:
+    def __init__(
+        self, uses: Iterable[tuple[Word, int]], contractions: Contractions, final: bool = False
+    ) -> None:
         nodes: dict[tuple[int, int], int] = {}
         self.ends: list[tuple[int, int, Word]] = []
         for word, cost in uses:
@@ -74,6 +87,12 @@ class Choices:
             self.ends.append((node, cost + word.entry.cost, word))
         self.steps = list(nodes)
         self.types = mask_of(kind for _, kind in nodes)
+        kinds = [EDGE, *(kind for _, kind in nodes)]
+        pairs = {(kinds[parent], kind) for parent, kind in nodes}
+        pairs.update((kinds[node], EDGE) for node, _, _ in self.ends if not final)
+        firsts = [right for left, right in pairs if left == EDGE]
+        self.firsts = -1 if EDGE in firsts else mask_of(firsts)
+        contractions.add_neighbours({pair for pair in pairs if pair[0] != EDGE})
 
 
 # For each token, the choices that start there, with the number of tokens that they span.

@@ -6,6 +6,7 @@ import pytest
 
 from cpmsem.errors import LimitError, ParseError
 from cpmsem.grammar import Entry, Grammar, Type, Word
+from cpmsem.grammar.lookahead import Ahead, Lookahead
 
 
 def grammar(entries, targets=None, above=None):
@@ -91,6 +92,33 @@ def test_readings_are_exactly_those_of_brute_force():
         assert costs == sorted(costs)
         parsed += 1
     assert parsed > 100
+
+
+def test_looking_ahead_loses_no_reading_whatever_the_types(monkeypatch):
+    rng = random.Random(1)
+    simple = ["n", "n", "s", "n.r", "n.l", "s.r", "s.l", "n.ll", "n.rr"]
+
+    def types(count):
+        return ",".join(
+            {" @ ".join(rng.choices(simple, k=rng.randint(1, 3))): 0 for _ in range(count)}
+        )
+
+    def count(entries):
+        try:
+            return plain(entries).chart("a b c d").count()
+        except ParseError:
+            return 0
+
+    worlds = [{word: types(6 if word else 3) for word in [*"abcd", ""]} for _ in range(150)]
+    pruned = [*map(count, worlds)]
+    anything = frozenset(range(-1, 20))
+
+    def blindly(self, lattice):
+        return [Ahead(anything, self._pruned(-1), anything, anything)] * (len(lattice) + 1)
+
+    monkeypatch.setattr(Lookahead, "along", blindly)
+    assert pruned == [*map(count, worlds)]
+    assert sum(map(bool, pruned)) > 50
 
 
 def test_a_catalan_number_of_readings_is_counted_without_being_listed():
