@@ -74,6 +74,8 @@ class Chart:
     ) -> list[tuple[int, int, Word | None]]:
         tops, kinds, before, tokens = self._tops, self._kind, self._before, self._token
         points, inside = [start], token < self._length
+        if choices.inner:
+            closable = closable | choices.inner
         for parent, kind in choices.steps:
             previous = points[parent]
             if previous < 0:

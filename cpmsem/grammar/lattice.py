@@ -73,17 +73,21 @@ class Choices:
     of those that a use begins with: all, if one has no type. Nothing follows ``final`` uses.
     """
 
-    __slots__ = ("ends", "firsts", "steps", "types")
+    __slots__ = ("ends", "firsts", "inner", "steps", "types")
 
     def __init__(
         self, uses: Iterable[tuple[Word, int]], contractions: Contractions, final: bool = False
     ) -> None:
         nodes: dict[tuple[int, int], int] = {}
         self.ends: list[tuple[int, int, Word]] = []
+        # The types that may be closed without leaving their word.
+        self.inner: set[int] = set()
         for word, cost in uses:
-            node = 0
-            for simple in word.type:
-                node = nodes.setdefault((node, contractions.number(simple)), len(nodes) + 1)
+            node, earlier = 0, set[int]()
+            for kind in map(contractions.number, word.type):
+                node = nodes.setdefault((node, kind), len(nodes) + 1)
+                self.inner |= earlier & contractions.closes[kind]
+                earlier.add(kind)
             self.ends.append((node, cost + word.entry.cost, word))
         self.steps = list(nodes)
         self.types = mask_of(kind for _, kind in nodes)
