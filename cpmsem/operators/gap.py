@@ -67,6 +67,9 @@ def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
         return upper.core.copy()
     if frame is basis and lower.core.ndim == upper.core.ndim:
         return upper.core - lower.core
+    if width == upper.dim and 2 * lower.width < width:
+        # Nothing is reduced, but turning the narrow one is cheaper than building the wide one.
+        return _add_to_corner(congruence(dagger(basis) @ frame, -lower.core), square(upper.core))
     if lower.width + width > WIDEST_WORTH_REDUCING * lower.dim:
         return None
     along = dagger(basis) @ frame

@@ -203,3 +203,16 @@ def test_the_order_is_the_same_before_and_after_the_spectrum_is_known(least, is_
     assert plain.spectrum[-1] == pytest.approx(least, abs=1e-12)
     assert (quick.holds, quick.k_e, quick.k_max) == (plain.holds, plain.k_e, plain.k_max)
     assert quick.holds == (least > -1e-12)
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("product", [ops.bmult, ops.kmult])
+def test_a_narrow_operator_against_one_of_full_rank(product, is_complex):
+    rng = np.random.default_rng(8)
+    narrow, state, effect = (
+        Operator.from_factor(gaussian(rng, (60, width), is_complex) / 30) for width in (5, 70, 80)
+    )
+    wide = product(state, effect)
+    for a in (narrow, ops.negate(narrow)):
+        assert_compares(a, wide)
+        assert_compares(wide, a)
