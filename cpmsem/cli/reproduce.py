@@ -52,7 +52,6 @@ def run(arguments: argparse.Namespace) -> None:
             seed=arguments.seed,
             controls=not arguments.no_controls,
             jobs=arguments.jobs,
-            progress=not arguments.quiet,
             **word_options(arguments),
         )
         file.write(report.render(format))

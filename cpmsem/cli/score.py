@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
             labels=arguments.labels,
             jobs=arguments.jobs,
             # A bar would tear through rows that go to the same screen.
-            progress=not (arguments.quiet or (prints_rows and sys.stdout.isatty())),
+            progress=not (prints_rows and sys.stdout.isatty()),
         )
         if prints_rows or arguments.output:
             write_rows(scoring, file, format)

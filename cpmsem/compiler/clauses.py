@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import reduce
 
 from cpmsem.compiler.graph import CAUSER, INTENSION, Concept, Graph, Link, Opaque, Region
 from cpmsem.compiler.lowering import link_of, negates_scope
@@ -38,8 +37,7 @@ def graph_of(term: Term, word_of: Callable[[int, str], Word], kind: str = "claus
     except RecursionError:
         raise LimitError("the sentence nests too deeply; split it into shorter ones.") from None
     definites = builder.definites
-    given = reduce(Region.absorb, definites.values(), Region())
-    return Graph(given, body, (*definites.values(),), tuple(definites[x] for x in builder.names))
+    return Graph(body, (*definites.values(),), tuple(definites[x] for x in builder.names))
 
 
 class _Builder(Referents):
@@ -79,10 +77,6 @@ class _Builder(Referents):
                 'each referent; choose a published composition, such as composition="mult"',
                 term.word,
             )
-
-    def add(self, concept: Concept, subject: int | None, region: Region) -> None:
-        referent = self.new(region) if subject is None else subject
-        region.blocks.setdefault(referent, []).append(concept)
 
     def is_verb(self, term: Term) -> bool:
         return term.box == "word" and self.concept(term).pos == "v"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from cpmsem.diagrams import DOWN, UP, Polarity
@@ -97,10 +97,13 @@ class Region:
             for inside, _ in opaque.parts:
                 yield from inside.walk(negated)
 
+    def _mentioned(self) -> set[int]:
+        return {*self.blocks, *(end for link in self.links for end in link[1:])}
+
     def affirmed(self, negated: bool = False) -> Iterator[int]:
         """The referents that it mentions anywhere but in a downward position."""
         if not negated:
-            yield from (*self.blocks, *(end for link in self.links for end in link[1:]))
+            yield from self._mentioned()
         for inside in self.negations:
             yield from inside.affirmed(not negated)
         for opaque in self.opaques:
@@ -113,9 +116,8 @@ class Region:
     @cached_property
     def free(self) -> frozenset[int]:
         """The referents from further out that a finished region mentions."""
-        mentioned = {*self.blocks, *(end for link in self.links for end in link[1:])}
         inner = (*(r.free for r in self.negations), *(o.free for o in self.opaques))
-        return frozenset(mentioned.union(*inner).difference(self.referents))
+        return frozenset(self._mentioned().union(*inner).difference(self.referents))
 
 
 @dataclass(eq=False)
@@ -144,15 +146,17 @@ class Opaque:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
-    """A sentence. ``given`` holds names and definites, which lie outside every Not.
+    """A sentence. Its ``definites`` lie outside every Not, each described on its own.
 
-    ``definites`` describes each of those on its own. Some are ``names``, sure to have a bearer.
+    Some of them are ``names``: unlike "the dog", a name is sure to have a bearer.
     """
 
-    given: Region
     body: Region
-    definites: tuple[Region, ...] = ()
+    definites: tuple[Region, ...]
     names: tuple[Region, ...] = ()
+
+    def _given(self) -> Region:
+        return reduce(Region.absorb, self.definites, Region())
 
     @cached_property
     def granted(self) -> tuple[Region, ...]:
@@ -164,12 +168,12 @@ class Graph:
 
     @cached_property
     def whole(self) -> Region:
-        return Region().absorb(self.given).absorb(self.body)
+        return self._given().absorb(self.body)
 
     @cached_property
     def denial(self) -> Region:
         """The negation of the sentence, which takes the same things for granted."""
-        return Region().absorb(self.given).deny(self.body)
+        return self._given().deny(self.body)
 
     @cached_property
     def extensional(self) -> Graph | None:
@@ -177,7 +181,7 @@ class Graph:
         opaques = (opaque for region, _ in self.whole.walk() for opaque in region.opaques)
         if all(opaque.label != INTENSION for opaque in opaques):
             return None
-        return Graph(self.given.extensional(), self.body.extensional())
+        return Graph(self.body.extensional(), (*map(Region.extensional, self.definites),))
 
     @cached_property
     def blocks(self) -> tuple[tuple[tuple[Concept, ...], bool], ...]:

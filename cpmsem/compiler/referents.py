@@ -66,6 +66,10 @@ class Referents(ABC):
             region.referents.append(self._count)
         return self._count
 
+    def add(self, concept: Concept, subject: int | None, region: Region) -> None:
+        referent = self.new(region) if subject is None else subject
+        region.blocks.setdefault(referent, []).append(concept)
+
     def label(self, term: Term) -> str:
         return self.word_of(term.word, "").lemma if term.role == "$" else term.role
 
@@ -149,7 +153,7 @@ class Referents(ABC):
         if noun.box == "the" and _is_definite(noun) and not _has_gap(noun):
             # "some of the dogs" speaks of the dogs too, and says nothing of them as a whole.
             whole = self.definite(noun.args[0], scene)
-            self.definites[whole].blocks.setdefault(whole, []).append(Concept("the"))
+            self.add(Concept("the"), whole, self.definites[whole])
 
     def the(self, noun: Term, region: Region, scene: Scene, scope: Scope) -> None:
         if _has_gap(noun):
@@ -195,7 +199,7 @@ class Referents(ABC):
             mark = Concept(" ".join(parts) if number is None else str(number))
 
             def marked(referent: int, where: Region) -> None:
-                where.blocks.setdefault(referent, []).append(mark)
+                self.add(mark, referent, where)
                 scope(referent, where)
 
             self.some(noun, region, scene, marked)

@@ -51,9 +51,11 @@ class Chart:
         self._kind, self._before, self._token = [EDGE], [-1], [0]
         self._arrivals: dict[int, list[tuple[int, int, Word | None]]] = {}
         self._steps, self._length = 0, len(lattice)
-        kinds = frozenset(range(EDGE, len(self._closes)))
-        everything = Ahead(kinds, None, kinds, kinds)
-        ahead = lookahead.along(lattice) if lookahead else [everything] * (len(lattice) + 1)
+        if lookahead:
+            ahead = lookahead.along(lattice)
+        else:
+            kinds = frozenset(range(EDGE, len(self._closes)))
+            ahead = [Ahead(kinds, None, kinds, kinds)] * (len(lattice) + 1)
         arriving: list[list[tuple[int, int, Word | None]]] = [[] for _ in range(len(lattice) + 1)]
         point = _BOTTOM
         for token in range(len(lattice) + 1):

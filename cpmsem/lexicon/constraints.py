@@ -141,15 +141,14 @@ class ConstraintLexicon:
         return frozenset(map(self.taxonomy.name, wider)) | fields
 
     def _above(self, sense: int) -> Iterator[int]:
-        for wider in self.taxonomy.related(sense, "hypernym"):
+        for wider in (each for way in _WIDER for each in self.taxonomy.related(sense, way)):
             if (weight := self.taxonomy.weight(sense, wider)) < 1:
                 raise UsageError(
                     f"the link from {self.taxonomy.name(sense)} to {self.taxonomy.name(wider)} has "
                     f"the weight {weight:g}, and the default model has only crisp links: leave the "
                     "weights out, or choose a published composition, such as kmult."
                 )
-        for relation in _WIDER:
-            yield from self.taxonomy.related(sense, relation)
+            yield wider
         # WordNet calls a boy a "male child" without filing him under "child".
         for sex, _, kind in (lemma.partition(" ") for lemma in self.taxonomy.lemmas(sense)):
             if sex in ("male", "female"):
