@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import cpmsem
 from cpmsem.cli import draw, entails, parse, reproduce, score
 from cpmsem.errors import CpmsemError, ParseError
-from cpmsem.lexicon.progress import QUIET
+from cpmsem.progress import QUIET
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 _SUBCOMMANDS = {

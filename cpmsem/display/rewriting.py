@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cpmsem.compiler import BoxError
-from cpmsem.compiler.lowering import junction, link_of, lower, negates_scope
-from cpmsem.compiler.tree import tree_of
 from cpmsem.diagrams import Composition, Term
+from cpmsem.diagrams.phrases import junction, link_of, negates_scope
+from cpmsem.diagrams.tree import BoxError, tree_of
 from cpmsem.display.picture import MARGIN, Picture
 from cpmsem.display.shapes import GREY, Label, Shape
 from cpmsem.display.views import Stages, network_picture, picture_of, term_picture
+from cpmsem.tensor.lowering import lower
 
 _OPEN = "Open the words: the functor puts each word's wiring in its place."
 _YANK = "Yank: a cup and a cap that meet are a straight wire."

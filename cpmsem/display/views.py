@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from cpmsem.compiler import Program
 from cpmsem.diagrams import Composition, Network, Term
 from cpmsem.display import glyphs
 from cpmsem.display.circuit import Circuit, Key
@@ -17,6 +16,7 @@ from cpmsem.display.terms import unfolded
 from cpmsem.display.words import parse_picture, wiring_picture
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Parse, SimpleType, Type, Word
+from cpmsem.tensor import Program
 
 VIEWS = ("parse", "wiring", "normal", "doubled")
 _TAIL = 16

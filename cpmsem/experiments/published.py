@@ -10,12 +10,12 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from cpmsem import operators
+from cpmsem.batch.workers import spread
 from cpmsem.experiments.metrics import Floats
 from cpmsem.experiments.phrases import PLAIN, Phrase, PhrasePair, Term, negated
 from cpmsem.lexicon import HyponymLexicon
-from cpmsem.lexicon.progress import tracked
-from cpmsem.model.workers import spread
 from cpmsem.operators import Comparison, Operator, negate
+from cpmsem.progress import tracked
 
 MEASURES = {"k_ba": "k_BA", "k_e": "k_E"}
 VERB_ONLY, NOUN_ONLY, AVERAGE = BASELINES = ("Verb only", "Noun only", "Average")

@@ -6,10 +6,10 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from cpmsem.delimited import Row, read_lines, read_table
 from cpmsem.errors import DataError, UsageError
 from cpmsem.experiments.labels import folded
 from cpmsem.files import PathLike
-from cpmsem.lexicon.tables import Row, read_lines, read_table
 
 # The names under which each column is published, folded. An earlier one is preferred.
 _NAMES = {

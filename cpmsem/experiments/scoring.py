@@ -13,8 +13,8 @@ from cpmsem.experiments.output import ROW_FORMATS, data_frame, format_of, write_
 from cpmsem.experiments.pairs import Pair, PairFile
 from cpmsem.experiments.summary import Summary
 from cpmsem.files import PathLike
-from cpmsem.lexicon.progress import tracked
 from cpmsem.model import Entailment, Model, english
+from cpmsem.progress import tracked
 
 _GRADINGS = ("k_max", "k_ba", "k_e")
 _ANSWERS: dict[str, Callable[[Entailment], Any]] = {

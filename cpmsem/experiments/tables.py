@@ -18,8 +18,8 @@ from cpmsem.experiments.phrases import NEGATIONS, PhrasePair, negated
 from cpmsem.experiments.published import AVERAGE, MEASURES, MODELS, NOUN_ONLY, grade, trace_score
 from cpmsem.experiments.report import Table
 from cpmsem.lexicon import HyponymLexicon
-from cpmsem.lexicon.progress import tracked
 from cpmsem.model import Model
+from cpmsem.progress import tracked
 
 # Each model is tested against the baselines that stand above it in the table.
 _TESTS = [

@@ -75,6 +75,9 @@ class Vocabulary(Protocol):
     def guesses(self, text: str, initial: bool) -> Sequence[Analysis]:
         """What a token that is not known might be."""
 
+    def properties(self, lemma: str, pos: str) -> frozenset[str]:
+        """The tags by which a grammar gives a word its traits."""
+
     def starts_phrase(self, words: str) -> bool:
         """Whether some longer entry begins with these words."""
 

@@ -16,6 +16,7 @@ from cpmsem.grammar.failure import explain_failure
 from cpmsem.grammar.lattice import Choices, Contractions, Lattice
 from cpmsem.grammar.lookahead import Lookahead
 from cpmsem.grammar.tokens import Tokeniser, key
+from cpmsem.grammar.traits import Trait, trait_finder
 from cpmsem.grammar.types import Type
 from cpmsem.rich import Displayable
 
@@ -48,6 +49,7 @@ class Grammar(Displayable):
     also_open: Mapping[str, int] = field(default_factory=dict)
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
     vocabulary: Vocabulary | None = None
+    traits: Sequence[Trait] = ()
     # Shared with its copies, in other processes or over another taxonomy.
     identity: str = field(default_factory=token_hex)
 
@@ -87,6 +89,11 @@ class Grammar(Displayable):
                 if each.group:
                     taken.add(each.group)
                 yield from (e for forms, e in each.entries if not forms or analysis.form in forms)
+
+    @cached_property
+    def traits_of(self) -> Callable[[str, str], frozenset[str]]:
+        """The names of the traits of a lemma in a part of speech."""
+        return trait_finder(self.traits, self.vocabulary.properties if self.vocabulary else None)
 
     def tokens(self, text: str) -> tuple[str, ...]:
         return self.tokeniser(text, self._is_word)

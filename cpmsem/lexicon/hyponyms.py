@@ -12,12 +12,12 @@ from cpmsem import operators
 from cpmsem.errors import LexiconError, LimitError, UsageError
 from cpmsem.files import PathLike
 from cpmsem.lexicon.derived import DerivedVectors
-from cpmsem.lexicon.progress import tracked
 from cpmsem.lexicon.saved import Entry, entry, save_lexicon
 from cpmsem.lexicon.sources import load_taxonomy, load_vectors
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy, spelling
 from cpmsem.lexicon.vectors import CHUNK, Vectors
 from cpmsem.operators import Operator
+from cpmsem.progress import tracked
 
 DEFAULT_DIM = 50
 MAX_DIM = 4096

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cpmsem.delimited import read_table
 from cpmsem.errors import LexiconError
 from cpmsem.files import PathLike
-from cpmsem.lexicon.tables import read_table
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy, spelling
 from cpmsem.lexicon.wordnet import wordnet
 

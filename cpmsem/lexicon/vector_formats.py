@@ -14,7 +14,7 @@ from typing import IO, Any
 import numpy as np
 
 from cpmsem.errors import LexiconError
-from cpmsem.lexicon.progress import progress
+from cpmsem.progress import progress
 
 Block = tuple[list[str], np.ndarray]
 """Some words, and their vectors in single precision."""

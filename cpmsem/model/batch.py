@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from cpmsem.batch.workers import spread
 from cpmsem.errors import CpmsemError, UsageError
-from cpmsem.lexicon.progress import tracked
 from cpmsem.model.candidates import Candidates, matched
 from cpmsem.model.entailment import MEASURES, Entailment
-from cpmsem.model.workers import spread
+from cpmsem.progress import tracked
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model

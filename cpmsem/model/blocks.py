@@ -9,12 +9,14 @@ from itertools import product
 
 import numpy as np
 
-from cpmsem.compiler import Concept, Placed, best_placement, refutation
 from cpmsem.diagrams import DOWN, UP
 from cpmsem.grammar import Word
 from cpmsem.lazy import lazy
 from cpmsem.lexicon.constraints import ConstraintLexicon
 from cpmsem.lexicon.senses import Senses, choose_senses, could_be_below
+from cpmsem.logic.cases import best_placement, refutation
+from cpmsem.logic.facts import Placed
+from cpmsem.logic.graph import Concept
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.explanation import Explanation, Part, Witness
 from cpmsem.model.meanings import LexiconMeanings

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from cpmsem.compiler import Program
 from cpmsem.errors import CompileError
 from cpmsem.lazy import lazy
 from cpmsem.model.explanation import Explanation, explain
 from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Comparison, Operator, leq, negate
 from cpmsem.rich import Displayable
+from cpmsem.tensor import Program
 
 Label = Literal["entailment", "contradiction", "neutral"]
 MEASURES = ("strength", "k_max", "k_ba", "k_e", "holds")

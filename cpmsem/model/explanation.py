@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmsem.compiler import Aligned, aligned
 from cpmsem.diagrams import DOWN, NEITHER, UP, Polarity, Term
 from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Comparison, Operator, satisfaction, witness
 from cpmsem.rich import Displayable
+from cpmsem.tensor import Aligned, aligned
 
 _NAMES_SHOWN = 3
 _SIGNS = {UP: "⊑⋢", DOWN: "⊒⋣", NEITHER: "=≠"}

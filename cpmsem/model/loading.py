@@ -10,14 +10,14 @@ from typing import Any
 from cpmsem.diagrams import CompositionLike, composition_of
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
+from cpmsem.grammar_files.reading import FILE_KEYS, build_grammar, read_file
+from cpmsem.grammar_files.tables import Table
+from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.lexicon import HyponymLexicon, load_lexicon, load_taxonomy
 from cpmsem.lexicon.constraints import ConstraintLexicon
-from cpmsem.lexicon.vocabulary import EnglishVocabulary
 from cpmsem.model.blocks import BlockModel, ConstraintMeanings
-from cpmsem.model.grammar_file import FILE_KEYS, build_grammar, read_file
 from cpmsem.model.meanings import LexiconMeanings
 from cpmsem.model.model import Model
-from cpmsem.model.tables import Table
 
 
 @cache

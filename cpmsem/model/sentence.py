@@ -8,15 +8,18 @@ from itertools import islice
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, overload
 
-from cpmsem.compiler import BoxError, Graph, Plan, Program, compile_network, compile_shape, graph_of
 from cpmsem.diagrams import Network, network_of
+from cpmsem.diagrams.tree import BoxError
 from cpmsem.errors import CompileError, LimitError, UsageError
 from cpmsem.grammar import Chart, Parse, SimpleType, Type, Word
 from cpmsem.lazy import lazy
+from cpmsem.logic.building import graph_of
+from cpmsem.logic.graph import Graph
 from cpmsem.model.drawing import Drawable
 from cpmsem.model.exchange import Exchangeable
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
+from cpmsem.tensor import Plan, Program, compile_network, compile_shape
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
@@ -77,7 +80,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
         kind = {"s": "clause", "n": "noun"}.get(str(self.type), "predicate")
         program = self.program
         with self._naming_the_word():
-            return graph_of(program.term, self.word, kind)
+            return graph_of(program.term, self.word, self.model.grammar.traits_of, kind)
 
     @lazy
     def operator(self) -> Operator:

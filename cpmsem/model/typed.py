@@ -7,9 +7,9 @@ from itertools import islice
 
 from cpmsem.errors import LimitError, ParseError, UsageError
 from cpmsem.grammar import MAX_TOKENS, Entry, Grammar, Type, Word
+from cpmsem.grammar_files.classes import checked_type
 from cpmsem.interop.regrouping import uncrossed_types
 from cpmsem.interop.sketch import Sketch, Slot, sketch_of
-from cpmsem.model.classes import checked_type
 
 MAX_TYPED_READINGS = 20
 

@@ -9,17 +9,23 @@ from typing import Any
 from cpmsem.diagrams import CompositionLike, composition_of
 from cpmsem.errors import CompileError, GrammarError, UsageError
 from cpmsem.files import PathLike
-from cpmsem.lexicon.vocabulary import EnglishVocabulary
+from cpmsem.grammar_files.reading import (
+    FILE_KEYS,
+    build_grammar,
+    declared_types,
+    extended,
+    read_file,
+)
+from cpmsem.grammar_files.spaces import SPACE_KEYS, Spaces
+from cpmsem.grammar_files.tables import Table, within
+from cpmsem.grammar_files.words import Words
+from cpmsem.grammar_files.written import WrittenMeanings
+from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.model.entailment import Entailment
-from cpmsem.model.grammar_file import FILE_KEYS, build_grammar, declared_types, extended, read_file
 from cpmsem.model.judgements import read_judgements
 from cpmsem.model.loading import wordnet_model
 from cpmsem.model.model import Model
 from cpmsem.model.sentence import Sentence
-from cpmsem.model.spaces import SPACE_KEYS, Spaces
-from cpmsem.model.tables import Table, within
-from cpmsem.model.words import Words
-from cpmsem.model.written import WrittenMeanings
 
 
 class World(Model):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial, singledispatch
 
-from cpmsem.compiler import Program
 from cpmsem.diagrams import Network
 from cpmsem.display import Picture, parse_picture
 from cpmsem.errors import CpmsemError, ParseError
@@ -19,6 +18,7 @@ from cpmsem.notebook.lexicon_card import lexicon_html
 from cpmsem.notebook.markup import card, grade, line, note, table, text
 from cpmsem.notebook.operator_card import operator_html
 from cpmsem.operators import Operator
+from cpmsem.tensor import Program
 
 _READINGS_SHOWN = 4
 _VERDICTS = {"entailment": markup.GREEN, "contradiction": markup.RED, "neutral": markup.GREY}

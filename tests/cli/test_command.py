@@ -172,7 +172,7 @@ def test_ctrl_c_leaves_the_old_output_alone(tmp_path):
 
 
 def test_quiet_silences_the_reading_of_vectors_too(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("cpmsem.lexicon.progress.DELAY", -1)
+    monkeypatch.setattr("cpmsem.progress.DELAY", -1)
     for name, flags in (("loud.txt", ()), ("quiet.txt", ("--quiet",))):
         (tmp_path / name).write_text("dog 1 0\npoodle 1 1\nrun 0 1\nsprint 1 2\n")
         printed = run("score", "pairs.csv", "--vectors", name, *flags).err

@@ -9,7 +9,7 @@ from discopy.grammar.pregroup import Category, Cup, Functor, Ty, Word
 
 import cpmsem
 from cpmsem.diagrams import COMPOSITIONS
-from cpmsem.model.grammar_file import bundled_grammars
+from cpmsem.grammar_files.reading import bundled_grammars
 from cpmsem.model.worlds import load
 
 DEFAULT = cpmsem.english()

@@ -1,7 +1,7 @@
 import pytest
 
+from cpmsem.delimited import read_table
 from cpmsem.errors import DataError
-from cpmsem.lexicon.tables import read_table
 
 
 def read(folder, content):

@@ -10,8 +10,9 @@ import zipfile
 import numpy as np
 import pytest
 
+from cpmsem import progress
 from cpmsem.errors import CpmsemError, LexiconError, UsageError
-from cpmsem.lexicon import load_vectors, progress, vector_formats
+from cpmsem.lexicon import load_vectors, vector_formats
 
 TEXT = "dog 1 0.5 -2\ncafé 0 1 0\nNew_York 3 2 1e-2\n"
 EXPECTED = {"dog": [1, 0.5, -2], "café": [0, 1, 0], "new york": [3, 2, 0.01]}

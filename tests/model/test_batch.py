@@ -12,8 +12,9 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import cpmsem
+from cpmsem.batch import workers
 from cpmsem.errors import ParseError, UsageError
-from cpmsem.model import MEASURES, workers
+from cpmsem.model import MEASURES
 from cpmsem.operators import gap
 
 TEXTS = ["poodles sprint", "dogs run", "no dogs run", "goat farm", "farm", "red poodle", "dog"]

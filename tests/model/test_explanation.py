@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import cpmsem
-from cpmsem.compiler import constituents
+from cpmsem.tensor import constituents
 
 
 def rows(result):

@@ -9,7 +9,7 @@ from paper_cases import SENTENCE_CASES, check
 from random_operators import any_predicate, assert_same
 
 from cpmsem import Operator, k_max, leq, load
-from cpmsem.model.grammar_file import bundled_grammars
+from cpmsem.grammar_files.reading import bundled_grammars
 
 WORLDS = [name for name in bundled_grammars() if name != "english"]
 WHO = {"type": "x:n.r @ n @ clause:s.l @ y:n", "wiring": "spider(x, y); counit(clause)"}

@@ -13,7 +13,7 @@ from random_operators import assert_same, gaussian, predicate
 
 from cpmsem import Operator, load
 from cpmsem.errors import CompileError, GrammarError, LexiconError, LimitError, UsageError
-from cpmsem.model.numbers import read_number
+from cpmsem.grammar_files.numbers import read_number
 
 FROZEN = Path(__file__).with_name("format_1.toml")
 BASE = """

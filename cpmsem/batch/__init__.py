@@ -1,0 +1,1 @@
+"""Spreading many comparisons over the cores."""

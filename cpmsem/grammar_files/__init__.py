@@ -1,0 +1,1 @@
+"""Reading and checking grammar files, which are TOML."""

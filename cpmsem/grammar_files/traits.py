@@ -1,0 +1,14 @@
+"""The ``[[traits]]`` of a grammar file."""
+
+from cpmsem.grammar.traits import Trait
+from cpmsem.grammar_files.tables import Table, within
+
+
+def read_traits(file: Table) -> tuple[Trait, ...]:
+    found = []
+    for number, given in enumerate(file.get("traits", []), 1):
+        with within(f"trait {number}"):
+            table = Table(given, "name pos lemmas tags unless")
+            lists = (frozenset(table.texts(key)) for key in ("lemmas", "tags", "unless"))
+            found.append(Trait(table.need("name", str), table.need("pos", str), *lists))
+    return tuple(found)

@@ -1,0 +1,1 @@
+"""English: its morphology, its open classes and its rules for senses."""

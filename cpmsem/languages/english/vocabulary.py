@@ -1,0 +1,198 @@
+"""The open classes of English: what the parser needs to know of a word, from a taxonomy."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from math import log
+
+from cpmsem.grammar import Analysis
+from cpmsem.languages.english.properties import properties
+from cpmsem.lexicon.taxonomy import Taxonomy, sense_name, spelling
+from cpmsem.lexicon.wordnet import wordnet
+
+_PINNED = re.compile(
+    r"(?P<word>\S*\w\w|\w(?=\.\w\.\d))\.(?P<pos>[nvars])(?:\.(?P<number>\d{1,3}))?"
+)
+_NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*(?<=\d)")
+# The share of a lemma's uses that each of its forms has.
+_FORM_SHARES = {"plural": 0.3, "third": 0.2, "past": 0.2, "participle": 0.2, "ing": 0.2}
+_BASE_SHARES = {"v": 0.3}
+_COST_PER_NAT = 6
+_HIGHEST_COST = 40
+_UNCAPITALISED_COST = 12
+_RARE_PHRASE_COST = 30
+_PARTICIPIAL_COST = 8
+# Tagged uses from which a noun in -ing, such as "building", is no longer felt to be a verb.
+_ESTABLISHED = 10
+# "hot dog" and "hard drive" name goods, but colours and sizes mean what they say.
+_GOODS = {"noun.food", "noun.artifact"}
+_PLAIN_ADJECTIVES = {"like:chromatic", "like:white", "like:black", "like:large", "like:small"}
+# Part of speech, form, the ending that marks it, and its cost, for words that are not known.
+_GUESSES = (
+    ("n", "base", "", 10),
+    ("n", "plural", "s", 5),
+    ("v", "base", "", 20),
+    ("v", "third", "s", 15),
+    ("v", "past", "ed", 5),
+    ("v", "participle", "ed", 5),
+    ("v", "ing", "ing", 0),
+    ("a", "base", "", 20),
+)
+
+
+class EnglishVocabulary:
+    """Lemmas, inflections and verb frames from WordNet, and from a ``taxonomy`` of the user's.
+
+    An analysis costs more the smaller its share of the form's tagged uses. Its tags are
+    ``frame:8`` for a verb frame, ``like:large`` for an adjective of that cluster, a lexicographer
+    file such as ``noun.time``, and ``phrase`` with ``ending:up`` for a verb of several words.
+    """
+
+    def __init__(self, taxonomy: Taxonomy | None = None) -> None:
+        self.sources = [wordnet()] if taxonomy in (None, wordnet()) else [taxonomy, wordnet()]
+
+    def properties(self, lemma: str, pos: str) -> frozenset[str]:
+        return frozenset().union(*(properties(source, lemma, pos) for source in self.sources))
+
+    def starts_phrase(self, words: str) -> bool:
+        return any(
+            source.starts_phrase(start)
+            for source in self.sources
+            for start in {words, *(lemma for lemma, _, _ in source.analyses(words))}
+        )
+
+    def analyses(self, text: str, initial: bool) -> Sequence[Analysis]:
+        if _NUMBER.fullmatch(text):
+            return [Analysis(text, "number", "base")]
+        if (pinned := _PINNED.fullmatch(text.lower())) and not self._common(text.lower()):
+            return self._pinned(spelling(pinned["word"]), pinned["pos"], pinned["number"])
+        common = self._common(spelling(text))
+        if any("like:cardinal" in each.tags for each in common) and re.search("[- ]", text):
+            # The grammar reads "twenty-five" word by word, as a number.
+            return []
+        in_capitals = text.removesuffix("s").isupper() and len(text) > 3
+        if not common or not text[0].isupper() or in_capitals:
+            return common
+        name = Analysis(spelling(text), "name", "base")
+        proper = [each for each in common if self._is_proper_kind(each)]
+        if initial:
+            return [name._replace(cost=0 if self._is_name(name.lemma) else 45), *_dearer(common, 2)]
+        others = [each for each in common if each not in proper]
+        return [name._replace(cost=8 if proper else 0), *proper, *_dearer(others)]
+
+    def guesses(self, text: str, initial: bool) -> Sequence[Analysis]:
+        if not any(character.isalnum() for character in text):
+            return []
+        word = text.lower()
+        found = [
+            Analysis(_stem(word, ending), pos, form, cost, frozenset(["unknown"]))
+            for pos, form, ending, cost in _GUESSES
+            if word.endswith(ending) and len(word) > len(ending) + 1 - (not ending)
+        ]
+        if word.endswith("ly"):
+            found.append(Analysis(word, "r", "base", 0, frozenset(["unknown"])))
+        if text[0].isupper() and not text.removesuffix("s").isupper():
+            found.append(Analysis(word, "name", "base", 7 if initial else 0))
+        return found
+
+    def _pinned(self, word: str, pos: str, number: str | None) -> list[Analysis]:
+        part = pos.replace("s", "a")
+        found = [each._replace(cost=0) for each in self._common(word) if each.pos == part]
+        found = [each for each in found if each.lemma == word] or found
+        found = found or [Analysis(word, part, "base")]
+        if number is None:
+            return found
+        source = self.sources[0]
+        sense = source.name(source.synset(sense_name(found[0].lemma, pos, int(number))))
+        return [each._replace(sense=sense) for each in found if each.lemma == found[0].lemma]
+
+    def _common(self, form: str) -> list[Analysis]:
+        weighed = dict(self._weighed(form))
+        top = max(weighed.values(), default=1.0)
+        verbal = {each.form for each in weighed if each.lemma != form}
+        found = []
+        for each, weight in weighed.items():
+            cost = min(_HIGHEST_COST, round(_COST_PER_NAT * log(top / weight)))
+            # "is surrounded" should be the same word as in "is surrounded by people", and "a man
+            # fishing" is no kind of fishing.
+            cost += _PARTICIPIAL_COST * ({"a": "participle", "n": "ing"}.get(each.pos) in verbal)
+            found.append(each._replace(cost=each.cost + cost))
+        return found
+
+    def _weighed(self, form: str) -> Iterator[tuple[Analysis, float]]:
+        for source in self.sources:
+            for lemma, pos, inflection in source.analyses(form):
+                uses = sum(source.counts(lemma, pos))
+                share = _FORM_SHARES.get(inflection, _BASE_SHARES.get(pos, 0.7))
+                doubtful = source is wordnet() and self._is_doubtful_phrase(lemma, pos, uses)
+                cost = _RARE_PHRASE_COST if doubtful else 0
+                tags = _tags(source, lemma, pos)
+                if inflection in ("comparative", "superlative"):
+                    # The bigger of two mice is not big, so the form is a concept of its own.
+                    lemma, tags = form, frozenset(["degree"])
+                yield Analysis(lemma, pos, inflection, cost, tags), (uses + 0.5) * share
+
+    def _is_doubtful_phrase(self, lemma: str, pos: str, uses: int) -> bool:
+        """Whether words that WordNet lists together more likely mean what they say one by one.
+
+        "black cat" is listed as a marten, "dog racing" as a sport, and "in line" as an adjective.
+        """
+        first, _, rest = lemma.partition(" ")
+        if not rest or pos == "v":
+            return False
+        if pos != "n":
+            return True
+        net = wordnet()
+        if not net.analyses(first) or first in ("a", "in", "on", "at", "no", "one", "two"):
+            return True
+        if not uses and any(form == "ing" for _, _, form in net.analyses(rest)):
+            return sum(net.counts(rest, "n")) < _ESTABLISHED
+        if sum(net.counts(first, "a")) <= sum(net.counts(first, "n")):
+            return False
+        fields = {net.lexfile(sense) for sense in net.senses(lemma, "n")}
+        is_goods = bool(fields & _GOODS) and not _tags(net, first, "a") & _PLAIN_ADJECTIVES
+        return _is_kind_of_last_word(net, lemma) or not (uses or is_goods)
+
+    def _is_proper_kind(self, analysis: Analysis) -> bool:
+        """Whether the word is written with a capital and is no individual, as "Mexican" is."""
+        net = wordnet()
+        first = net.senses(analysis.lemma, analysis.pos)[:1]
+        return any(net.is_capitalised(analysis.lemma, s) and not net.is_instance(s) for s in first)
+
+    def _is_name(self, lemma: str) -> bool:
+        net = wordnet()
+        counted = list(zip(net.senses(lemma, "n"), net.counts(lemma, "n"), strict=True))
+        common_uses = sum(count for sense, count in counted if not net.is_instance(sense))
+        named = [sense for sense, _ in counted if net.is_instance(sense)]
+        return bool(named) and common_uses <= 2 and not any(net.counts(lemma, p) for p in "ar")
+
+
+def _dearer(analyses: list[Analysis], cost: int = _UNCAPITALISED_COST) -> list[Analysis]:
+    return [each._replace(cost=each.cost + cost) for each in analyses]
+
+
+def _is_kind_of_last_word(net: Taxonomy, lemma: str) -> bool:
+    heads = set(net.senses(lemma.rpartition(" ")[2], "n")[:2])
+    return any({s, *net.related(s, "hypernym")} & heads for s in net.senses(lemma, "n"))
+
+
+def _tags(source: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
+    senses = source.senses(lemma, pos)
+    tags = {source.lexfile(sense) for sense in senses[:1]}
+    if pos == "v":
+        tags.update(f"frame:{number}" for number in source.frames(lemma))
+        if " " in lemma:
+            tags.update(["phrase", f"ending:{lemma.partition(' ')[2]}"])
+    if pos == "a" and senses:
+        heads = source.related(senses[0], "head") or senses[:1]
+        tags.update(f"like:{source.lemmas(head)[0]}" for head in heads)
+    return frozenset(tags)
+
+
+def _stem(word: str, ending: str) -> str:
+    stem = word.removesuffix(ending)
+    if ending == "s":
+        return stem[:-1] if stem.endswith(("che", "she", "xe", "sse")) else stem
+    doubled = ending and stem[-1] == stem[-2] and stem[-1] not in "lsfz"
+    return stem[:-1] if doubled else stem

@@ -1,0 +1,58 @@
+"""What is taken as true while blocks are being placed, and the record of a placement."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from cpmsem.logic.graph import Concept, Opaque, Region
+
+# Each referent of one sentence, as the individual that it is placed on.
+Binding = dict[int, int]
+
+
+class Block(NamedTuple):
+    """Concepts said of one referent, and the names of their constraints. Empty, it is I."""
+
+    concepts: tuple[Concept, ...] = ()
+    constraints: frozenset[Hashable] = frozenset()
+
+    def __str__(self) -> str:
+        return " ∧ ".join(map(str, dict.fromkeys(self.concepts))) or "I"
+
+
+class Placed(NamedTuple):
+    """Two blocks that were lined up: ``narrow`` should lie below ``wide``.
+
+    Usually ``narrow`` is the premise's. If ``flipped``, both are under a Not, so that it is the
+    hypothesis's. If ``negated``, ``wide`` is under a further Not that found no place.
+    """
+
+    narrow: Block
+    wide: Block
+    flipped: bool = False
+    negated: bool = False
+    individual: int = -1
+
+    @property
+    def premise(self) -> Block:
+        return self.wide if self.flipped else self.narrow
+
+    @property
+    def hypothesis(self) -> Block:
+        return self.narrow if self.flipped else self.wide
+
+
+class Facts(NamedTuple):
+    """Individuals with their blocks and links, and the regions that hold of them.
+
+    A region comes with its binding, and with whether it is the premise's.
+    """
+
+    blocks: dict[int, Block]
+    links: frozenset[tuple[str, int, int]] = frozenset()
+    negations: tuple[tuple[Region, Binding, bool], ...] = ()
+    opaques: tuple[tuple[Opaque, Binding, bool], ...] = ()
+    # The individual that each wording of a name or a definite stands for.
+    definites: Mapping[Hashable, int] = MappingProxyType({})
