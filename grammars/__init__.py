@@ -1,1 +1,0 @@
-"""The bundled grammars, found through importlib.resources."""
