@@ -1,7 +1,7 @@
 """Pregroup types, tokens and the chart parser. Nothing here knows of numbers."""
 
 from cpmsem.grammar.chart import Chart
-from cpmsem.grammar.entries import Analysis, Entry, OpenClass, Vocabulary, Word
+from cpmsem.grammar.entries import Analysis, Entry, Examples, OpenClass, Vocabulary, Word
 from cpmsem.grammar.grammar import Grammar
 from cpmsem.grammar.parse import Parse, Shape
 from cpmsem.grammar.tokens import MAX_TOKENS, Tokeniser, spelling
@@ -12,6 +12,7 @@ __all__ = [
     "Analysis",
     "Chart",
     "Entry",
+    "Examples",
     "Grammar",
     "OpenClass",
     "Parse",

@@ -55,6 +55,13 @@ class Word(NamedTuple):
         return self.text or "∅"
 
 
+class Examples(NamedTuple):
+    """The entries of one class, and texts whose best reading uses one of them."""
+
+    entries: tuple[Entry, ...]
+    texts: tuple[str, ...]
+
+
 class Analysis(NamedTuple):
     """What a vocabulary knows of a form. ``cost`` is higher for rarer analyses."""
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from cpmsem.errors import ParseError
 from cpmsem.grammar.chart import Chart
-from cpmsem.grammar.entries import Analysis, Entry, OpenClass, Vocabulary, Word
+from cpmsem.grammar.entries import Analysis, Entry, Examples, OpenClass, Vocabulary, Word
 from cpmsem.grammar.failure import explain_failure
 from cpmsem.grammar.lattice import Choices, Contractions, Lattice
 from cpmsem.grammar.lookahead import Lookahead
@@ -50,6 +50,7 @@ class Grammar(Displayable):
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
     vocabulary: Vocabulary | None = None
     traits: Sequence[Trait] = ()
+    examples: Sequence[Examples] = ()
     # Shared with its copies, in other processes or over another taxonomy.
     identity: str = field(default_factory=token_hex)
 

@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 
 from cpmsem.diagrams import fragment
 from cpmsem.errors import GrammarError
-from cpmsem.grammar import Entry, OpenClass, Type, Word, read_ports, spelling
+from cpmsem.grammar import Entry, Examples, OpenClass, Type, Word, read_ports, spelling
+from cpmsem.grammar_files.lists import Lists
 from cpmsem.grammar_files.tables import Table, within
 
 _TEMPLATE_KEYS = "type wiring cost each forms"
-_CLASS_KEYS = f"{_TEMPLATE_KEYS} name words form heads pos tags lemmas group silent typed_only"
+_CLASS_KEYS = (
+    f"{_TEMPLATE_KEYS} name words form heads pos tags lemmas group silent typed_only example"
+)
 
 
 class _Template(NamedTuple):
@@ -41,10 +44,11 @@ class Classes:
     inflections: the template's type comes first, and its wiring calls the class's ``stem``.
     """
 
-    def __init__(self, file: Table, atoms: Collection[str]) -> None:
+    def __init__(self, file: Table, atoms: Collection[str], lists: Lists) -> None:
         self.atoms = atoms
         self.words: dict[str, list[Word]] = defaultdict(list)
         self.open: list[OpenClass] = []
+        self.examples: list[Examples] = []
         self.heads: dict[str, list[_Template]] = {}
         for group, tables in file.mapping("heads", list).items():
             with within(f'heads "{group}"'):
@@ -54,10 +58,13 @@ class Classes:
         for number, table in enumerate(file.get("classes", []), 1):
             name = table.get("name") if isinstance(table, Mapping) else None
             with within(f'class "{name}"' if isinstance(name, str) else f"class {number}"):
-                self._add(Table(table, _CLASS_KEYS))
+                self._add(Table(lists.fill(table), _CLASS_KEYS))
 
     def _add(self, table: Table) -> None:
         entries = list(self._entries(table))
+        example = table.data.get("example")
+        texts = [example] if isinstance(example, str) else table.texts("example")
+        self.examples.append(Examples(tuple(entry for _, entry in entries), tuple(texts)))
         pos, form = table.get("pos", ""), table.get("form", "")
         if table.get("silent", False):
             self.words[""] += (Word("", entry, "") for _, entry in entries)

@@ -11,13 +11,14 @@ from cpmsem.errors import GrammarError, UsageError
 from cpmsem.files import PathLike
 from cpmsem.grammar import Grammar, Tokeniser, Type, Vocabulary, Word, spelling
 from cpmsem.grammar_files.classes import Classes, checked_type
+from cpmsem.grammar_files.lists import Lists, as_arrays
 from cpmsem.grammar_files.tables import Table, checked, within
 from cpmsem.grammar_files.traits import read_traits
 
 FORMAT_VERSION = 1
 FILE_KEYS = (
     "format name description extends vocabulary composition types targets text heads classes "
-    "traits words expect"
+    "lists traits words expect"
 )
 TYPE_KEYS = "name below dim basis space"
 # What a text that is no sentence costs, where the file gives no targets.
@@ -73,7 +74,11 @@ def extended(data: Mapping[str, Any], folder: Path, seen: tuple[str, ...] = ()) 
         whole = _merged(whole, read_file(parent, folder, seen))
     # A parent's judgements are about its own words, which this file may have changed.
     whole.pop("expect", None)
-    return _merged(whole, {key: value for key, value in data.items() if key != "extends"}, 2)
+    own = {key: value for key, value in data.items() if key != "extends"}
+    if "lists" in own:
+        with within("lists"):
+            own["lists"] = as_arrays(checked("lists", own["lists"], dict))
+    return _merged(whole, own)
 
 
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any], depth: int = 2) -> dict[str, Any]:
@@ -105,7 +110,8 @@ def build_grammar(
 ) -> Grammar:
     """The grammar that a file describes, with ``words`` besides those of its classes."""
     types = declared_types(file)
-    classes = Classes(file, types)
+    lists = Lists(file)
+    classes = Classes(file, types, lists)
     for word in words:
         classes.words[spelling(word.text)].append(word)
     targets = file.mapping("targets", int) or {
@@ -125,6 +131,8 @@ def build_grammar(
         }:
             raise GrammarError("an affix is empty, or a contraction expands to a contraction.")
         also_open = text.mapping("also_open", int)
+    with within("traits"):
+        traits = Table({"traits": [*map(lists.fill, file.get("traits", []))]}, "traits")
     names = {atom: table.get("name", "") for atom, table in types.items()}
     return Grammar(
         name=file.get("name", "grammar"),
@@ -136,7 +144,8 @@ def build_grammar(
         also_open=also_open,
         tokeniser=Tokeniser(*affixes, contractions),
         vocabulary=vocabulary,
-        traits=read_traits(file),
+        traits=read_traits(traits),
+        examples=tuple(classes.examples),
     )
 
 

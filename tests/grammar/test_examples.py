@@ -1,0 +1,22 @@
+"""Each class of a bundled grammar shows its use by an example."""
+
+import pytest
+
+import cpmsem
+from cpmsem.grammar_files.reading import bundled_grammars
+
+GRAMMARS = [cpmsem.load(name).grammar for name in bundled_grammars()]
+
+
+@pytest.mark.parametrize(
+    ("grammar", "entries", "text"),
+    [
+        pytest.param(grammar, entries, text, id=f"{entries[0].name}: {text}")
+        for grammar in GRAMMARS
+        for entries, texts in grammar.examples
+        for text in texts
+    ],
+)
+def test_the_best_reading_of_an_example_uses_its_class(grammar, entries, text):
+    best = next(grammar.chart(text).readings())
+    assert any(word.entry in entries for word in best.words), best
