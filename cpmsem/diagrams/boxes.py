@@ -74,5 +74,10 @@ _TABLE = (
     Box("tense", "tense", (UP,), labels=(1, 1)),
     Box("passive", "passive", (UP,), labels=(1, 1)),
     Box("be", "=", (UP,)),
+    # Discourse. In a tree, a text has one input for each of its sentences.
+    Box("text", ";", (UP, UP)),
+    Box("antecedent", "↓", (UP,), labels=(1, 1)),
+    Box("anaphor", "↑", (UP,), labels=(1, 1)),
+    Box("wide", "wide", (UP,)),
 )
 BOXES = {box.name: box for box in _TABLE}

@@ -58,7 +58,7 @@ class _Reader:
         return self.wire_count - 1
 
     def named(self, name: str) -> int:
-        if name in BOXES:
+        if name in BOXES and not BOXES[name].arity:
             self.fail(f'"{name}" is a box, so it cannot name a wire')
         self.mentions[name] += 1
         if name not in self.names:
@@ -132,9 +132,11 @@ class _Reader:
                 self.fail("cap joins two wires")
             self.joins.append((legs[0], legs[1]))
             return None
-        if token not in BOXES:
-            if self.tokens[-1:] and self.tokens[-1][0] in "([":
-                self.fail(f'there is no box "{token}"; the boxes are cap, {", ".join(BOXES)}')
+        applied = bool(self.tokens) and self.tokens[-1][0] in "(["
+        if applied and token not in BOXES:
+            self.fail(f'there is no box "{token}"; the boxes are cap, {", ".join(BOXES)}')
+        # A wire may share its name with a box that has inputs, so new boxes break no grammar.
+        if token not in BOXES or (BOXES[token].arity and not applied):
             return self.named(token)
         return self.box(token, self.labels(token), self.arguments(depth), alone)
 

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from cpmsem.diagrams import Term
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
+from cpmsem.logic.binding import Inaccessible, with_scopes_taken
 from cpmsem.logic.clauses import Builder
 from cpmsem.logic.graph import Graph, Link, Region
-from cpmsem.logic.referents import Scene, TraitsOf
+from cpmsem.logic.scene import Scene
+from cpmsem.logic.scribe import TraitsOf
 
 
 def graph_of(
@@ -23,6 +25,7 @@ def graph_of(
         region.links.append(Link("head", referent, referent))
 
     try:
+        term = with_scopes_taken(term)
         if kind == "clause":
             builder.say(term, None, body, Scene())
         elif kind == "noun":
@@ -33,4 +36,12 @@ def graph_of(
     except RecursionError:
         raise LimitError("the sentence nests too deeply; split it into shorter ones.") from None
     definites = builder.definites
-    return Graph(body, (*definites.values(),), tuple(definites[x] for x in builder.names))
+    graph = Graph(
+        body,
+        (*definites.values(),),
+        tuple(definites[x] for x in builder.names),
+        postulates=(*builder.postulates.values(),),
+    )
+    if builder.anaphors and (unbound := graph.whole.free & builder.anaphors.keys()):
+        raise Inaccessible(builder.anaphors[min(unbound)])
+    return graph

@@ -5,8 +5,10 @@ from __future__ import annotations
 from cpmsem.diagrams import DIRECTIONS, UP, Term
 from cpmsem.diagrams.phrases import link_of, negates_scope
 from cpmsem.diagrams.tree import BoxError
-from cpmsem.logic.graph import CAUSER, INTENSION, SAME, Concept, Link, Opaque, Region
-from cpmsem.logic.referents import HEADED, JUNCTIONS, Referents, Scene, Scope
+from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
+from cpmsem.logic.referents import NOMINAL, Referents
+from cpmsem.logic.scene import Scene
+from cpmsem.logic.scribe import HEADED, JUNCTIONS, Scope
 
 _SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
 _CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
@@ -35,14 +37,8 @@ class Builder(Referents):
             self.say(term.args[0], subject, region, scene._replace(open_role=term.role))
         elif box == "opaque":
             self.opaque(self.label(term), term, subject, region, scene)
-        elif box == "be" and subject is None:
-            self.quantify(term.args[0], region, scene, lambda *_: None)
-        elif box in ("be", "some", "any", "name", "the"):
-            self.say(term.args[0], subject, region, scene.fresh(scene.standard))
-            if box == "the":
-                self.add(Concept("the"), subject, region)
-        elif box in ("all", "count", "quantifier"):
-            self.link(SAME, term, subject, region, scene)
+        elif box in NOMINAL:
+            self.nominal(term, subject, region, scene)
         elif box != "unit":
             raise BoxError(
                 f'the box "{box}" acts on one wire, and the default English model has a block for '
@@ -153,17 +149,7 @@ class Builder(Referents):
             return term.role in HEADED or (term.role != "subject" and link_of(term) is not None)
         if term.box == "word":
             return not self.is_verb(term)
-        return term.box in (
-            "be",
-            "unit",
-            "some",
-            "any",
-            "the",
-            "name",
-            "all",
-            "count",
-            "quantifier",
-        )
+        return term.box in (*NOMINAL, "unit")
 
     def state(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         def holds(event: int, where: Region) -> None:

@@ -2,111 +2,101 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
 
 from cpmsem.diagrams import DIRECTIONS, UP, Polarity, Term
 from cpmsem.diagrams.phrases import junction, negates_scope
-from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
-from cpmsem.logic.graph import AT_LEAST, Concept, Link, Opaque, Region
+from cpmsem.logic.binding import Inaccessible, without_binding
+from cpmsem.logic.graph import AT_LEAST, SAME, Concept, Link, Opaque, Region
 from cpmsem.logic.numerals import numeral
+from cpmsem.logic.scene import Scene
+from cpmsem.logic.scribe import HEADED, JUNCTIONS, Scope, Scribe, TraitsOf
 
-MAX_REFERENTS = 1000
-JUNCTIONS = ("and", "or", "list")
 DETERMINERS = ("some", "all", "no", "any", "the", "count", "quantifier")
-# Roles whose first input is the head of the phrase.
-HEADED = ("", "modifier", "relative", "gap")
-
-# What is said of a noun phrase's referent, and where.
-Scope = Callable[[int, Region], None]
-# The names of the traits of a lemma in a part of speech.
-TraitsOf = Callable[[str, str], frozenset[str]]
-
-
-class Scene(NamedTuple):
-    """What the boxes further out have still to say, on the way down to a predicate."""
-
-    tense: str = "present"
-    gap: int | None = None
-    standard: Concept | None = None
-    tensed: bool = False
-    open_role: str = "subject"
-    particle: str = ""
-    arguments: tuple[tuple[str, Term], ...] = ()
-    adjuncts: tuple[tuple[str, Term], ...] = ()
-
-    def fresh(self, standard: Concept | None = None) -> Scene:
-        """The scene for a part of the phrase, to which nothing pending applies."""
-        return Scene(self.tense, self.gap, standard)
+# The boxes that ``Referents.nominal`` reads where they stand as a predicate.
+NOMINAL = (
+    "be",
+    "some",
+    "any",
+    "name",
+    "the",
+    "all",
+    "count",
+    "quantifier",
+    "antecedent",
+    "anaphor",
+)
 
 
-class Referents(ABC):
-    """The half of the graph's builder that reads noun phrases."""
+class Referents(Scribe):
+    """Reads noun phrases."""
 
     def __init__(self, word_of: Callable[[int, str], Word], traits_of: TraitsOf) -> None:
-        self.word_of = word_of
-        self.traits_of = traits_of
-        self.nouns: dict[int, Concept | None] = {}
+        super().__init__(word_of, traits_of)
         self.names: set[int] = set()
         self.definites: dict[int, Region] = {}
+        self.antecedents: dict[str, tuple[int, ...]] = {}
+        # The word of each anaphor, by the referent that it took.
+        self.anaphors: dict[int, int] = {}
         self._worded: dict[Hashable, int] = {}
-        self._count = 0
 
-    @abstractmethod
-    def say(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
-        """Add to ``region`` that ``term`` holds of ``subject``."""
-
-    def new(self, region: Region | None) -> int:
-        self._count += 1
-        if self._count > MAX_REFERENTS:
-            raise LimitError(
-                f"the sentence unfolds into more than {MAX_REFERENTS:,} things and events; "
-                "split it into shorter ones."
-            )
-        if region is not None:
-            region.referents.append(self._count)
-        return self._count
-
-    def add(self, concept: Concept, subject: int | None, region: Region) -> None:
-        referent = self.new(region) if subject is None else subject
-        region.blocks.setdefault(referent, []).append(concept)
-
-    def label(self, term: Term) -> str:
-        return self.word_of(term.word, "").lemma if term.role == "$" else term.role
-
-    def concept(self, term: Term) -> Concept:
-        word = self.word_of(term.word, term.role)
-        return Concept(word.lemma, word.pos or "name", word.sense)
-
-    def head(self, term: Term) -> Concept | None:
-        """The word that a relative modifier of ``term`` is measured against."""
-        while term.box == "product" and term.role in HEADED:
-            term = term.args[term.args[0].box == "unit"]
-        return self.concept(term) if term.box == "word" else None
-
-    def negate(self, region: Region, fill: Callable[[Region], None]) -> None:
-        fill(inside := Region(licensed=True))
-        region.deny(inside)
-
-    def join(self, term: Term, region: Region, add: Callable[[Term, Region], None]) -> None:
-        """Add each part of a coordination: "or" is Not(Not a, Not b)."""
-        if junction(term) == "and":
-            for part in term.args:
-                add(part, region)
+    def nominal(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """Add to ``region`` that ``subject`` is what a noun phrase says, or that there is one."""
+        if term.box == "be" and subject is None:
+            self.quantify(term.args[0], region, scene, lambda *_: None)
             return
-        neither = Region()
-        for part in term.args:
-            add(part, inside := Region(licensed=region.licensed))
-            neither.deny(inside)
-        region.deny(neither)
+        referent = self.new(region) if subject is None else subject
+        if term.box == "antecedent":
+            self.antecedents[term.role] = (referent,)
+        if term.box in ("be", "some", "any", "name", "the", "antecedent"):
+            self.say(term.args[0], referent, region, scene.fresh(scene.standard))
+            if term.box == "the":
+                self.add(Concept("the"), referent, region)
+        else:
+            self.quantify(term, region, scene, lambda x, r: r.links.append(Link(SAME, referent, x)))
+
+    def antecedent(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        """Within the phrase's scope an anaphor is its bound referent, and later its witnesses."""
+        witnesses: list[int] = []
+
+        def noted(referent: int, where: Region) -> None:
+            self.antecedents[phrase.role] = (referent,)
+            if where is region:
+                witnesses.append(referent)
+            scope(referent, where)
+
+        self.quantify(phrase.args[0], region, scene, noted)
+        self.antecedents[phrase.role] = tuple(witnesses)
+
+    def anaphor(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        if referents := self.antecedents.get(phrase.role):
+            for referent in referents:
+                self.anaphors[referent] = phrase.word
+                scope(referent, region)
+        elif _is_definite(copy := without_binding(phrase)):
+            self.quantify(copy, region, scene, scope)
+        else:
+            raise Inaccessible(phrase.word)
+
+    def is_dependent(self, noun: Term) -> bool:
+        """Whether a description varies with a referent that is not a name or a definite."""
+        return _has_gap(noun) or any(
+            referent not in self.definites
+            for term in noun.walk()
+            if term.box == "anaphor"
+            for referent in self.antecedents.get(term.role, ())
+        )
 
     def quantify(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
         """Add to ``region`` that ``scope`` holds of the noun phrase."""
         scene = scene.fresh()
         if phrase.box == "unit":
             scope(scene.gap if scene.gap is not None else self.new(region), region)
+        elif phrase.box == "antecedent":
+            self.antecedent(phrase, region, scene, scope)
+        elif phrase.box == "anaphor":
+            self.anaphor(phrase, region, scene, scope)
         elif negates_scope(phrase):
             self.negate(region, lambda r: self.quantify(phrase.args[0], r, scene, scope))
         elif shared := _distributed(phrase):
@@ -153,15 +143,15 @@ class Referents(ABC):
         head = self.head(noun)
         self.nouns.setdefault(referent, head if head and head.pos == "n" else None)
         self.say(noun, referent, region, scene)
-        if noun.box == "the" and _is_definite(noun) and not _has_gap(noun):
+        if noun.box == "the" and _is_definite(noun) and not self.is_dependent(noun):
             # "some of the dogs" speaks of the dogs too, and says nothing of them as a whole.
             whole = self.definite(noun.args[0], scene)
             self.add(Concept("the"), whole, self.definites[whole])
 
     def the(self, noun: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        if _has_gap(noun):
+        if self.is_dependent(noun):
             self.some(noun, region, scene, scope)
-        elif noun.role == "owner" and not _is_definite(noun.args[0]):
+        elif noun.role == "owner" and not _is_definite(without_binding(noun.args[0])):
             # "every man's dog" is a different dog for each man.
             def owns(owner: int, outer: Region) -> None:
                 def owned(referent: int, inner: Region) -> None:
@@ -178,7 +168,7 @@ class Referents(ABC):
         """The one referent of a description, however often the sentence uses it."""
         key = tuple(
             (t.box, self.label(t), t.labels[1:], t.box == "word" and self.concept(t))
-            for t in noun.walk()
+            for t in without_binding(noun).walk()
         )
         if key not in self._worded:
             referent = self._worded[key] = self.new(own := Region())
