@@ -51,6 +51,7 @@ from cpmsem.operators import (
     von_neumann_entropy,
     witness,
 )
+from cpmsem.rich import show_with
 
 __version__ = "0.1.0"
 __all__ = [
@@ -104,11 +105,21 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # These bring in ipywidgets, matplotlib or DisCoPy, so they are loaded on first use.
+    # These bring in ipywidgets, matplotlib, DisCoPy or torch, so they are loaded on first use.
     if name == "explore":
-        return import_module("cpmsem.notebook.explorer").explore
-    if name == "plots":
-        return import_module("cpmsem.notebook.plots")
-    if name in ("display", "experiments", "interop"):
-        return import_module(f"cpmsem.{name}")
+        from cpmsem.notebook.explorer import explore
+
+        return explore
+    if name in ("display", "experiments", "interop", "learn", "plots"):
+        return import_module(f".{name}", __name__)
     raise AttributeError(f"module 'cpmsem' has no attribute {name!r}")
+
+
+def _card(value: object) -> dict[str, Any]:
+    # Programs never ask for a card, so they never load the drawing code.
+    from cpmsem.cards import mimebundle
+
+    return mimebundle(value)
+
+
+show_with(_card)

@@ -1,12 +1,23 @@
 """The exceptions. Every error that input can cause is a :class:`CpmsemError`."""
 
-from importlib import import_module
+from pathlib import Path
 
 from cpmsem.rich import Displayable
 
 
-class CpmsemError(Exception):
+class CpmsemError(Exception, Displayable):
     """Base of every error that input can cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython prints for a traceback: the user's line, and the error's card as text."""
+        from traceback import extract_tb
+
+        package, frames = Path(__file__).parent, extract_tb(self.__traceback__)
+        own = [frame for frame in frames if not Path(frame.filename).is_relative_to(package)]
+        # The standard library's context managers pass errors on, and are not the user's lines.
+        own = [frame for frame in own if Path(frame.filename).name != "contextlib.py"]
+        where = [f"line {frame.lineno}: {frame.line}" for frame in own[-1:] if frame.line]
+        return [*where, *self._repr_mimebundle_()["text/plain"].splitlines()]
 
 
 class OperatorError(CpmsemError, ValueError):
@@ -17,16 +28,12 @@ class GrammarError(CpmsemError, ValueError):
     """A grammar, a type or a wiring is malformed."""
 
 
-class ParseError(CpmsemError, ValueError, Displayable):
+class ParseError(CpmsemError, ValueError):
     """Text has no reduction. ``partial`` is the Parse that got furthest, where there is one."""
 
     def __init__(self, message: str, partial: object = None) -> None:
         super().__init__(message)
         self.partial = partial
-
-    def _render_traceback_(self) -> list[str]:
-        """What IPython prints in place of a traceback: how far the parse got."""
-        return list(import_module("cpmsem.notebook").traceback_lines(self))
 
 
 class CompileError(CpmsemError, ValueError):

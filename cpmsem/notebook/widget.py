@@ -7,11 +7,11 @@ from typing import Any
 
 from ipywidgets import HTML, Dropdown, HBox, Text, ToggleButtons, VBox
 
+from cpmsem.cards import markup
+from cpmsem.cards.values import entailment_html, html_of, sentence_html
 from cpmsem.display import VIEWS
 from cpmsem.errors import CpmsemError
 from cpmsem.model import Entailment, Model, Sentence
-from cpmsem.notebook import markup
-from cpmsem.notebook.cards import entailment_html, html_of, sentence_html
 
 _READINGS_OFFERED = 20
 _LABELS = {"description_width": "7.5em"}

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from cpmsem.cards import html_of, markup
 from cpmsem.errors import CpmsemError, UsageError
-from cpmsem.notebook import language_exercises, operator_exercises
-from cpmsem.notebook.answers import Hint, Unanswered
+from cpmsem.notebook.course import language_exercises, operator_exercises
+from cpmsem.notebook.course.answers import Hint, Unanswered
 from cpmsem.rich import Displayable
 
 # Each takes an answer, and either returns a closing remark or raises a Hint.
@@ -27,6 +28,13 @@ class Feedback(Displayable):
 
     def __repr__(self) -> str:
         return f"Exercise {self.exercise}, {self.verdict}: {self.message}"
+
+
+@html_of.register
+def _card(feedback: Feedback) -> str:
+    colour = {"correct": markup.GREEN, "not yet": markup.RED}.get(feedback.verdict, markup.GREY)
+    mark = markup.badge(f"{feedback.exercise}: {feedback.verdict}", colour)
+    return markup.card(markup.line(f"{mark} &nbsp;{markup.text(feedback.message)}"))
 
 
 def check(exercise: str, answer: Any) -> Feedback:

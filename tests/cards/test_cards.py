@@ -9,9 +9,9 @@ import pytest
 
 import cpmsem
 from cpmsem import NamedBasis, Operator
+from cpmsem.cards.markup import grade
 from cpmsem.errors import ParseError
 from cpmsem.notebook.course import check
-from cpmsem.notebook.markup import grade
 
 AWKWARD = ["R&D_50%", "<b>", "$x$", r"\begin{x}", "<script>"]
 # What JupyterLab leaves of an untrusted notebook's output.

@@ -13,7 +13,7 @@ from cpmsem.errors import ParseError
 from cpmsem.grammar import Entry, Grammar, Parse, Type, Word
 from cpmsem.model import Model, Sentence, english
 from cpmsem.model.worlds import load
-from cpmsem.notebook.answers import Hint, as_text, close, require
+from cpmsem.notebook.course.answers import Hint, as_text, close, require
 
 _ATOMS = {"n": "a noun", "s": "a sentence"}
 _DETERMINERS = {"some", "no", "every"}

@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial, singledispatch
 
+from cpmsem.cards import markup
+from cpmsem.cards.lexicon import lexicon_html
+from cpmsem.cards.markup import card, grade, line, note, table, text
+from cpmsem.cards.operator import operator_html
 from cpmsem.diagrams import Network
 from cpmsem.display import Picture, parse_picture
 from cpmsem.errors import CpmsemError, ParseError
@@ -12,17 +16,11 @@ from cpmsem.grammar import Grammar, Parse
 from cpmsem.model import Entailment, Model, Sentence
 from cpmsem.model.explanation import Explanation
 from cpmsem.model.sentence import Readings
-from cpmsem.notebook import markup
-from cpmsem.notebook.course import Feedback
-from cpmsem.notebook.lexicon_card import lexicon_html
-from cpmsem.notebook.markup import card, grade, line, note, table, text
-from cpmsem.notebook.operator_card import operator_html
 from cpmsem.operators import Operator
 from cpmsem.tensor import Program
 
 _READINGS_SHOWN = 4
 _VERDICTS = {"entailment": markup.GREEN, "contradiction": markup.RED, "neutral": markup.GREY}
-_MARKS = {"correct": markup.GREEN, "not yet": markup.RED, "unanswered": markup.GREY}
 _GRADINGS = {
     "strength": "strength",
     "k_max": "k<sub>max</sub>",
@@ -148,9 +146,3 @@ def entailment_html(result: Entailment, view: str = "parse") -> str:
         _unknown(result.unknown),
         colour=colour,
     )
-
-
-@html_of.register
-def _feedback(feedback: Feedback) -> str:
-    mark = markup.badge(f"{feedback.exercise}: {feedback.verdict}", _MARKS[feedback.verdict])
-    return card(line(f"{mark} &nbsp;{text(feedback.message)}"))

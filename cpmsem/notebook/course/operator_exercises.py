@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cpmsem.notebook.answers import (
+from cpmsem.notebook.course.answers import (
     as_array,
     as_number,
     as_operators,

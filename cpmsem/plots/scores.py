@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from cpmsem.errors import LimitError, UsageError
 from cpmsem.experiments import auc, roc_curve
 from cpmsem.model import Model
-from cpmsem.notebook.axes import (
+from cpmsem.plots.axes import (
     BLUE,
     COLOURS,
     GREY,
@@ -25,7 +25,7 @@ from cpmsem.notebook.axes import (
     colour_scale,
     literal,
 )
-from cpmsem.notebook.hasse_layout import arrange, order_of
+from cpmsem.plots.hasse_layout import arrange, order_of
 
 MAX_PHRASES = 60
 _MOST_NUMBERED = 14

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from cpmsem.notebook import markup
+from cpmsem.cards import markup
 from cpmsem.operators import Operator, negate
 from cpmsem.operators.text import LARGEST_SHOWN_WHOLE
 

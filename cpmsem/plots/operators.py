@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from cpmsem.errors import UsageError
 from cpmsem.model import Entailment, Sentence
-from cpmsem.notebook.axes import (
+from cpmsem.operators import Comparison, Operator, OperatorLike
+from cpmsem.plots.axes import (
     BLUE,
     COLOURS,
     GREY,
@@ -25,7 +26,6 @@ from cpmsem.notebook.axes import (
     colour_scale,
     literal,
 )
-from cpmsem.operators import Comparison, Operator, OperatorLike
 
 _RINGS, _SPOKES = 41, 121
 _HALO = [patheffects.withStroke(linewidth=2.5, foreground="white")]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from cpmsem.cards import markup
 from cpmsem.grammar import Entry, Grammar, Type
 from cpmsem.model import Model
-from cpmsem.notebook import markup
 
 # A longer lexicon is listed by type alone, and folded away.
 _MOST_ROWS = 30

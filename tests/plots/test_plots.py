@@ -11,10 +11,9 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 
 import cpmsem
-from cpmsem import NamedBasis, Operator
+from cpmsem import NamedBasis, Operator, plots
 from cpmsem.errors import LimitError, UsageError
-from cpmsem.notebook import plots
-from cpmsem.notebook.hasse_layout import order_of
+from cpmsem.plots.hasse_layout import order_of
 
 FIGURE_8 = 0.75 * np.sin(np.pi / 5), 0.75 * np.cos(np.pi / 5)
 AWKWARD = ["R&D_50%", "<b>", "$x$", r"$\nonsense{$", "_hidden"]
