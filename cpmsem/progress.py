@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sized
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -14,16 +15,26 @@ QUIET = ContextVar("quiet", default=False)
 Item = TypeVar("Item")
 
 
+class _NoBar(AbstractContextManager["_NoBar"]):
+    n = 0
+
+    def update(self, count: int = 1) -> None:
+        pass
+
+    def __exit__(self, *raised: object) -> None:
+        pass
+
+
 def progress(label: str, total: int | None, **options: Any) -> Any:
     """A tqdm bar on standard error, which is wiped when the work ends."""
+    if QUIET.get():
+        return _NoBar()
     from tqdm import tqdm  # here, so that quick commands do not pay for the import
 
-    # Jupyter cannot wipe a bar, and would show an empty band in its place.
-    leave = "ipykernel" in sys.modules
-    settings = {"delay": DELAY, "leave": leave} | options
-    if QUIET.get():
-        settings["disable"] = True
-    return tqdm(desc=label, total=total, **settings)
+    # Jupyter cannot wipe a bar, and shows standard error as a red block.
+    in_jupyter = "ipykernel" in sys.modules
+    settings = {"delay": DELAY, "leave": in_jupyter, "file": sys.stdout if in_jupyter else None}
+    return tqdm(desc=label, total=total, **settings | options)
 
 
 def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
@@ -33,6 +44,6 @@ def tracked(items: Iterable[Item], label: str, total: int | None = None) -> Iter
     rest = iter(items)
     for done, item in enumerate(rest, 1):
         yield item
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline and not QUIET.get():
             yield from progress(label, total, iterable=rest, initial=done, delay=0)
             return
