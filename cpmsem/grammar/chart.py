@@ -11,7 +11,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator, Set
 from functools import cached_property
-from itertools import count
+from itertools import count, islice, takewhile
 from math import prod
 from typing import Any
 
@@ -202,6 +202,13 @@ class Chart:
                 if word and target in (None, word.lemma)
             ]
         )
+
+    def near(self, gap: float, most: int = 8) -> list[Parse]:
+        """The best reading, and up to ``most`` in all that cost at most ``gap`` more."""
+        readings = self.readings()
+        best = next(readings)
+        close = takewhile(lambda parse: parse.cost <= best.cost + gap * COST_UNIT, readings)
+        return [best, *islice(close, most - 1)]
 
     def count(self) -> int:
         """How many reductions there are, without listing them."""

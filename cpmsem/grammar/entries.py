@@ -36,6 +36,7 @@ class Word(NamedTuple):
 
     ``lemma``, ``pos`` and ``sense`` say which operator it stands for. ``sense`` is empty unless
     the user or the grammar chose one. ``state`` is an operator that a diagram gave it instead.
+    ``form`` is the inflection of an open-class word, such as ``"plural"``.
     """
 
     text: str
@@ -44,6 +45,7 @@ class Word(NamedTuple):
     pos: str = ""
     sense: str = ""
     state: Any = None
+    form: str = ""
 
     @property
     def type(self) -> Type:

@@ -79,7 +79,15 @@ class Grammar(Displayable):
             cost = analysis.cost + self.also_open.get(lower, 0)
             for entry in self._open_entries(analysis):
                 if entry not in cheapest or cost < cheapest[entry][1]:
-                    word = Word(text, entry, analysis.lemma, analysis.pos, analysis.sense)
+                    word = Word(
+                        text,
+                        entry,
+                        analysis.lemma,
+                        analysis.pos,
+                        analysis.sense,
+                        None,
+                        analysis.form,
+                    )
                     cheapest[entry] = (word, cost)
         return listed + list(cheapest.values())
 
