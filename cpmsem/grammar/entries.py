@@ -15,7 +15,8 @@ class Entry:
 
     ``wiring`` is in the language of :mod:`cpmsem.diagrams.wiring`. Left empty, the word's operator
     is lifted by its type. The parser prefers entries of lower ``cost``, and leaves out those that
-    are ``typed_only``: they serve sentences that come with their types.
+    are ``typed_only``: they serve sentences that come with their types. A ``cautious`` entry
+    allows only the inferences that its word's traits license.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Entry:
     wiring: str = ""
     cost: int = 0
     typed_only: bool = False
+    cautious: bool = False
 
     @classmethod
     def of(cls, name: str, type: str, wiring: str = "", cost: int = 0) -> Entry:

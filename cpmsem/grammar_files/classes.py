@@ -15,7 +15,8 @@ from cpmsem.grammar_files.tables import Table, within
 
 _TEMPLATE_KEYS = "type wiring cost each forms"
 _CLASS_KEYS = (
-    f"{_TEMPLATE_KEYS} name words form heads pos tags lemmas group silent typed_only example"
+    f"{_TEMPLATE_KEYS} name words form heads pos tags lemmas group silent typed_only cautious "
+    "example"
 )
 
 
@@ -100,6 +101,7 @@ class Classes:
                     each.wiring,
                     each.cost,
                     table.get("typed_only", False),
+                    table.get("cautious", False),
                 )
                 fragment(entry)
                 yield each.forms, entry

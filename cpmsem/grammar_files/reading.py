@@ -78,7 +78,12 @@ def extended(data: Mapping[str, Any], folder: Path, seen: tuple[str, ...] = ()) 
     if "lists" in own:
         with within("lists"):
             own["lists"] = as_arrays(checked("lists", own["lists"], dict))
-    return _merged(whole, own)
+    whole = _merged(whole, own)
+    # This key is about the classes so far, and not about those of a file that extends this one.
+    if checked("cautious", whole.pop("cautious", False), bool):
+        classes = checked("classes", whole.get("classes", []), list)
+        whole["classes"] = [{"cautious": True, **c} if isinstance(c, dict) else c for c in classes]
+    return whole
 
 
 def _merged(under: Mapping[str, Any], over: Mapping[str, Any], depth: int = 2) -> dict[str, Any]:
