@@ -70,7 +70,7 @@ def _facts(owner: Grammar | Model) -> str:
 def _spaces(model: Model) -> str:
     dims = model.meanings.dims
     if model.grammar.vocabulary is not None:
-        return f"dimension {max(dims.values())}{' for each block' * model.blocks}"
+        return f"dimension {max(dims.values())}"
     described = []
     for atom, dim in dims.items():
         space = model.meanings.space(Type(atom))

@@ -76,7 +76,7 @@ def _stages(sentence: Stages) -> Iterator[tuple[str, Picture]]:
         yield _FUSE, term_picture(sentence, term, "a rewriting")
     else:
         yield _YANK, term_picture(sentence, term, "a rewriting")
-    if program.blocks:
+    if program.term == term:
         return
     for path in list(_paths(term)):
         if step := _lowered_at(term, path, program.composition, program.term):

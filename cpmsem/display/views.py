@@ -101,4 +101,4 @@ def _circuit(sentence: Stages, network: Network) -> Circuit:
 
 
 def _composition(sentence: Stages) -> Composition | None:
-    return None if sentence.model.blocks else sentence.model.composition
+    return sentence.model.semantics.product

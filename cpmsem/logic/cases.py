@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from cpmsem.errors import LimitError
-from cpmsem.logic.facts import Binding, Block, Facts, Placed
-from cpmsem.logic.graph import INTENSION, Concept, Graph, Region
-from cpmsem.logic.placement import Constraints, Placement, Placer
+from cpmsem.logic.facts import Binding, Facts, Placed, WordOrder
+from cpmsem.logic.graph import Graph, Region
+from cpmsem.logic.placement import Placement, Placer, with_spare_blocks
 
 # "Every man has a father" can be applied for ever, so each rule fires this often on a branch.
 _MOST_USES = 12
@@ -62,47 +62,26 @@ class CasePlacer(Placer):
         return None
 
 
-def best_placement(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed]:
-    """The hypothesis placed on the premise as well as it can be. What is left over faces I."""
-    found = _exact(premise, hypothesis, constraints) or _nearest(premise, hypothesis, constraints)
-    facts, placement = found
-    if placement.cost and (premise.extensional or hypothesis.extensional):
-        # "seeks a poodle" is near "chases a dog". One block that faces I keeps it from holding.
-        plain = premise.extensional or premise, hypothesis.extensional or hypothesis
-        other_facts, (cost, pairs) = _nearest(*plain, constraints)
-        if cost + 1 < placement.cost:
-            lacking = Placed(Block(), Placer(constraints).block([Concept(INTENSION)]))
-            facts, placement = other_facts, Placement(cost + 1, (*pairs, lacking))
-    used = {pair.individual for pair in placement.pairs}
-    spare = (block for i, block in facts.blocks.items() if i not in used and block.concepts)
-    return [*placement.pairs, *(Placed(block, Block()) for block in spare)]
+def exact_placement(premise: Graph, hypothesis: Graph, words: WordOrder) -> list[Placed] | None:
+    """The hypothesis placed on the premise with every pair of blocks in order, if it can be."""
+    found = _exact(premise, hypothesis, words)
+    return found and with_spare_blocks(found[1].pairs, found[0])
 
 
-def refutation(premise: Graph, hypothesis: Graph, constraints: Constraints) -> list[Placed] | None:
+def refutation(premise: Graph, hypothesis: Graph, words: WordOrder) -> list[Placed] | None:
     """An exact placement of the hypothesis's negation on the premise, if there is one."""
-    found = _derive(CasePlacer(constraints), premise, hypothesis.denial, True, hypothesis.names)
+    found = _derive(CasePlacer(words), premise, hypothesis.denial, True, hypothesis.names)
     return found and list(found[1].pairs)
 
 
-def _exact(premise: Graph, hypothesis: Graph, constraints: Constraints) -> _Found | None:
+def _exact(premise: Graph, hypothesis: Graph, words: WordOrder) -> _Found | None:
     goal, names, granted = hypothesis.whole, hypothesis.names, hypothesis.granted
-    found = _derive(CasePlacer(constraints), premise, goal, True, names)
+    found = _derive(CasePlacer(words), premise, goal, True, names)
     if found or len(granted) == len(names):
         return found
     # "John did not eat" gives "John did not eat the cake", unless the premise denies the cake.
-    found = _derive(CasePlacer(constraints), premise, goal, True, granted)
-    return found if found and refutation(hypothesis, premise, constraints) is None else None
-
-
-def _nearest(premise: Graph, hypothesis: Graph, constraints: Constraints) -> _Found:
-    """The placement that lacks least, where there is no exact one."""
-    try:
-        found = _derive(Placer(constraints), premise, hypothesis.whole, strict=False)
-    except LimitError:
-        # The verdict is settled by now, so a greedy placement is better than a refusal.
-        found = _derive(Placer(constraints, width=1), premise, hypothesis.whole, strict=False)
-    assert found is not None
-    return found
+    found = _derive(CasePlacer(words), premise, goal, True, granted)
+    return found if found and refutation(hypothesis, premise, words) is None else None
 
 
 def _derive(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cpmsem.logic.graph import Concept, Opaque, Region
 
@@ -12,14 +12,19 @@ from cpmsem.logic.graph import Concept, Opaque, Region
 Binding = dict[int, int]
 
 
-class Block(NamedTuple):
-    """Concepts said of one referent, and the names of their constraints. Empty, it is I."""
+# The concepts that are said of one referent. With none, the block is I.
+Block = tuple[Concept, ...]
 
-    concepts: tuple[Concept, ...] = ()
-    constraints: frozenset[Hashable] = frozenset()
 
-    def __str__(self) -> str:
-        return " ∧ ".join(map(str, dict.fromkeys(self.concepts))) or "I"
+def written(block: Block) -> str:
+    return " ∧ ".join(map(str, dict.fromkeys(block))) or "I"
+
+
+class WordOrder(Protocol):
+    """What the prover asks of a source of words."""
+
+    def misfit(self, narrow: Block, wide: Block) -> float:
+        """How far ``narrow`` is from lying below ``wide``: 0 exactly when it does."""
 
 
 class Placed(NamedTuple):

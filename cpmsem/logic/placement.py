@@ -1,28 +1,26 @@
 """Placing the blocks of one graph on those of another.
 
-The search only lines blocks up. It steers by how many constraints of the wider block the narrower
-one does not repeat; whether one lies below the other is then for their operators to say.
+The search only lines blocks up. Whether one lies below another, and how nearly, is for the
+source of words to say.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
 from cpmsem.diagrams import DOWN, UP
 from cpmsem.errors import LimitError
-from cpmsem.logic.facts import Binding, Block, Facts, Placed
+from cpmsem.logic.facts import Binding, Block, Facts, Placed, WordOrder
 from cpmsem.logic.graph import CAUSER, Concept, Link, Opaque, Region
 from cpmsem.logic.plan import Claim, Plan, plan_of
 
 MAX_PLACEMENT_STEPS = 250_000
 # To the search, a broken link is as bad as a noun far off, so subjects stay on subjects.
 _BROKEN_LINK = 12
-_NOTHING = Block()
+_NOTHING: Block = ()
 _SOMETHING = Concept("something")
-
-Constraints = Callable[[Concept], frozenset[Hashable]]
 
 
 class Placement(NamedTuple):
@@ -33,11 +31,6 @@ class Placement(NamedTuple):
 
 
 _DONE = Placement(0, ())
-
-
-def _misfit(narrow: Block, wide: Block) -> float:
-    """How many constraints of ``wide`` are not in ``narrow``."""
-    return len(wide.constraints - narrow.constraints)
 
 
 class _Goal(NamedTuple):
@@ -68,18 +61,11 @@ class Placer:
     places that fit best, given what is already placed.
     """
 
-    def __init__(self, constraints: Constraints, width: int = 3) -> None:
+    def __init__(self, words: WordOrder, width: int = 3) -> None:
         self._width = width
-        self._constraints = constraints
-        self._blocks: dict[tuple[Concept, ...], Block] = {}
+        self._misfit = words.misfit
         self._individuals = count()
         self.steps = 0
-
-    def block(self, concepts: Sequence[Concept]) -> Block:
-        key = tuple(concepts)
-        if key not in self._blocks:
-            self._blocks[key] = Block(key, frozenset().union(*map(self._constraints, key)))
-        return self._blocks[key]
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -99,7 +85,7 @@ class Placer:
         blocks = facts.blocks | dict.fromkeys(new.values(), _NOTHING)
         for referent, concepts in region.blocks.items():
             known = blocks.get(binding[referent], _NOTHING)
-            blocks[binding[referent]] = self.block((*known.concepts, *concepts))
+            blocks[binding[referent]] = (*known, *concepts)
         more = Facts(
             blocks,
             facts.links.union((role, binding[a], binding[b]) for role, a, b in region.links),
@@ -171,21 +157,21 @@ class Placer:
         """Where a referent can go, the best fit first."""
         if referent not in goal.memo:
             self.spend(len(goal.facts.blocks))
-            wide = self.block(goal.region.blocks.get(referent, ()))
+            wide = tuple(goal.region.blocks.get(referent, ()))
             options: list[tuple[float, int, tuple[Placed, ...]]] = []
             if not goal.strict:
                 # Finding no place is being placed on an individual of which nothing is known.
-                alone = wide if wide.concepts else self.block([_SOMETHING])
+                alone = wide if wide else (_SOMETHING,)
                 pair = Placed(_NOTHING, alone, goal.of_premise)
-                options.append((_misfit(_NOTHING, alone), next(self._individuals), (pair,)))
+                options.append((self._misfit(_NOTHING, alone), next(self._individuals), (pair,)))
             # "the dog" is the same dog in both sentences.
             same = goal.facts.definites.get(goal.region.wordings.get(referent))
             places = goal.facts.blocks if same is None else {same: goal.facts.blocks[same]}
             for individual, narrow in places.items():
-                cost = _misfit(narrow, wide)
+                cost = self._misfit(narrow, wide)
                 if not (goal.strict and cost):
                     pair = Placed(narrow, wide, goal.of_premise, False, individual)
-                    options.append((cost, individual, (pair,) if wide.concepts else ()))
+                    options.append((cost, individual, (pair,) if wide else ()))
             options.sort(key=lambda option: option[0])
             goal.memo[referent] = options  # type: ignore[assignment]
         return goal.memo[referent]
@@ -200,8 +186,8 @@ class Placer:
             return unplaced._replace(cost=_BROKEN_LINK)
         if isinstance(claim, int):
             narrow = goal.facts.blocks.get(binding[claim], _NOTHING)
-            wide = self.block(goal.region.blocks[claim])
-            if (cost := _misfit(narrow, wide)) and goal.strict:
+            wide = tuple(goal.region.blocks[claim])
+            if (cost := self._misfit(narrow, wide)) and goal.strict:
                 return None
             return Placement(cost, (Placed(narrow, wide, goal.of_premise, False, binding[claim]),))
         key = (claim, *[binding[referent] for referent in claim.free])
@@ -224,8 +210,8 @@ class Placer:
 
     def _unplaced(self, goal: _Goal, blocks: list[tuple[list[Concept], bool]]) -> Placement:
         self.spend(len(blocks))
-        pairs = tuple(Placed(_NOTHING, self.block(b), goal.of_premise, neg) for b, neg in blocks)
-        return Placement(sum(_misfit(_NOTHING, pair.wide) for pair in pairs), pairs)
+        pairs = tuple(Placed(_NOTHING, tuple(b), goal.of_premise, neg) for b, neg in blocks)
+        return Placement(sum(self._misfit(_NOTHING, pair.wide) for pair in pairs), pairs)
 
     def _on_negations(
         self, goal: _Goal, inside: Region, binding: Binding
@@ -305,3 +291,10 @@ def _contents(claim: Region | Opaque) -> list[tuple[list[Concept], bool]]:
     holder = Region(negations=[claim]) if isinstance(claim, Region) else Region(opaques=[claim])
     inner = [(b, negated) for region, negated in holder.walk() for b in region.blocks.values()]
     return [([Concept("not" if isinstance(claim, Region) else str(claim))], False), *inner]
+
+
+def with_spare_blocks(pairs: Sequence[Placed], facts: Facts) -> list[Placed]:
+    """The pairs, and then each block of the premise that the hypothesis does not need."""
+    used = {pair.individual for pair in pairs}
+    spare = (block for individual, block in facts.blocks.items() if individual not in used)
+    return [*pairs, *(Placed(block, ()) for block in spare if block)]

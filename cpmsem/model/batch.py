@@ -62,8 +62,7 @@ def matrix(
     read = _measure(measure)
     candidates = [model.candidates(text) for text in texts]
     size = len(candidates)
-    if not model.blocks:
-        _evaluate_all(candidates)
+    _prepare_all(model, candidates)
     cells = partial(combinations_with_replacement, range(size), 2)
     both = spread(partial(_both_ways, candidates, read), cells(), jobs, _suits_threads(model))
     table = np.empty((size, size))
@@ -73,13 +72,13 @@ def matrix(
     return table
 
 
-def _evaluate_all(candidates: list[Candidates]) -> None:
+def _prepare_all(model: Model, candidates: list[Candidates]) -> None:
     """Evaluate each reading that some pair will use, so that no worker does it again."""
     kinds = {(each.target, *each.costs.items()): each for each in candidates}.values()
     for each in tracked(candidates, "Evaluating"):
         others = [other for other in kinds if other.target != each.target]
         for sentence in {each.best, *(matched(each, other)[0] for other in others)}:
-            _ = sentence.operator
+            model.semantics.prepare(sentence)
 
 
 def _both_ways(
@@ -111,4 +110,4 @@ def _check_collection(given: object, expected: str) -> None:
 
 
 def _suits_threads(model: Model) -> bool:
-    return not model.blocks and max(model.meanings.dims.values(), default=0) >= _THREADS_FROM
+    return model.semantics.dense_dim(model.meanings) >= _THREADS_FROM

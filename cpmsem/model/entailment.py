@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from numbers import Real
+from typing import Any, cast
 
-from cpmsem.errors import CompileError
+from cpmsem.errors import UsageError
 from cpmsem.lazy import lazy
-from cpmsem.model.explanation import Explanation, explain
 from cpmsem.model.sentence import Sentence
-from cpmsem.operators import Comparison, Operator, leq, negate
+from cpmsem.operators import Comparison, Operator
 from cpmsem.rich import Displayable
-from cpmsem.tensor import Program
+from cpmsem.semantics import Explanation, Label, Verdict
 
-Label = Literal["entailment", "contradiction", "neutral"]
-MEASURES = ("strength", "k_max", "k_ba", "k_e", "holds")
+MEASURES = ("strength", "k_max", "k_ba", "k_e", "holds", "conflict")
 
 
 class Entailment(Displayable):
@@ -22,30 +21,36 @@ class Entailment(Displayable):
     It is true, as a condition, when the crisp order holds.
     """
 
-    def __init__(self, premise: Sentence, hypothesis: Sentence) -> None:
-        self.premise = premise
-        self.hypothesis = hypothesis
+    def __init__(self, verdict: Verdict) -> None:
+        self._first = verdict
 
     @lazy
+    def _verdict(self) -> Verdict:
+        return self._first.settled()
+
+    @property
+    def premise(self) -> Sentence:
+        """The premise, in the reading that the verdict is about."""
+        return cast(Sentence, self._verdict.premise)
+
+    @property
+    def hypothesis(self) -> Sentence:
+        """The hypothesis, in the reading that the verdict is about."""
+        return cast(Sentence, self._verdict.hypothesis)
+
+    @property
     def operators(self) -> tuple[Operator, Operator]:
         """The premise's operator and the hypothesis's, as they are compared."""
-        narrow, wide = self.premise.operator, self.hypothesis.operator
-        if narrow.dim != wide.dim:
-            raise CompileError(
-                f'"{self.premise.text}" ({self.premise.type}, dimension {narrow.dim}) and '
-                f'"{self.hypothesis.text}" ({self.hypothesis.type}, dimension {wide.dim}) lie in '
-                "different spaces, so they cannot be compared."
-            )
-        return narrow, wide
+        return self._verdict.operators
 
-    @lazy
+    @property
     def comparison(self) -> Comparison:
-        return Comparison(*self.operators)
+        return self._verdict.comparison
 
     @property
     def holds(self) -> bool:
         """The crisp Löwner order of the two ``operators``."""
-        return self.comparison.holds
+        return self._verdict.holds
 
     @property
     def k_max(self) -> float:
@@ -65,22 +70,58 @@ class Entailment(Displayable):
     @property
     def strength(self) -> float:
         """The model's own measure, in [0, 1]."""
-        return float(getattr(self, self.premise.model.measure))
+        return self._verdict.strength
 
-    @lazy
+    @property
     def contradicts(self) -> bool:
-        """Whether one sentence is a negation, I − X, and the other lies below X.
+        """Whether one sentence entails the other's negation."""
+        return self._verdict.contradicts
 
-        A ⊑ I − B alone would say little here: products shrink, so most sentences satisfy it.
-        """
-        narrow, wide = self.operators
-        return (_is_negation(self.hypothesis.program) and leq(narrow, negate(wide))) or (
-            _is_negation(self.premise.program) and leq(wide, negate(narrow))
-        )
+    @property
+    def conflict(self) -> float:
+        """The strength, in [0, 1], with which one sentence entails the other's negation."""
+        return self._verdict.conflict
 
     @property
     def label(self) -> Label:
-        return "entailment" if self.holds else "contradiction" if self.contradicts else "neutral"
+        """What is proved: ``"entailment"``, ``"contradiction"``, or else ``"neutral"``."""
+        return self._verdict.label
+
+    def label_at(self, entailment: float = 1.0, contradiction: float = 1.0) -> Label:
+        """The label, or where nothing is proved, the one whose grade reaches its threshold.
+
+        ``entailment`` is the threshold on ``strength``, and ``contradiction`` that on ``conflict``.
+        If both are reached, the grade that is further past its threshold wins.
+        """
+        for name, value in (("entailment", entailment), ("contradiction", contradiction)):
+            if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= value <= 1:
+                raise UsageError(f"the threshold {name} is a number from 0 to 1, not {value!r}.")
+        if self.label != "neutral":
+            return self.label
+        support, conflict = self.strength - entailment, self.conflict - contradiction
+        if max(support, conflict) < 0:
+            return "neutral"
+        return "entailment" if support >= conflict else "contradiction"
+
+    @property
+    def proof(self) -> Any:
+        """The steps of the proof, where a prover found one, or None."""
+        return self._verdict.proof
+
+    @property
+    def countermodel(self) -> Any:
+        """An ``nltk.sem.Model`` in which the premises hold and the hypothesis fails, or None."""
+        return self._verdict.countermodel
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether the label is neutral because the search for a proof reached a limit."""
+        return bool(self._verdict.gave_up)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What to know beside the label, in plain sentences."""
+        return tuple(self._verdict.notes)
 
     @property
     def unknown(self) -> tuple[str, ...]:
@@ -90,18 +131,15 @@ class Entailment(Displayable):
     @property
     def senses(self) -> dict[str, str]:
         """The sense in which each word was taken, where it was taken in just one."""
-        words = self.premise.content_words + self.hypothesis.content_words
-        return {word.lemma: word.sense for word in words if word.sense}
+        return self._verdict.senses
 
     def explain(self) -> Explanation:
         """The two sentences lined up part by part, with a witness if the order fails."""
-        return explain(self.premise, self.hypothesis, self.comparison)
+        return self._verdict.explain()
 
     def reversed(self) -> Entailment:
         """The hypothesis against the premise, with no second decomposition."""
-        back = Entailment(self.hypothesis, self.premise)
-        back.comparison = self.comparison.reversed()
-        return back
+        return Entailment(self._first.reversed())
 
     def as_dict(self) -> dict[str, Any]:
         """The result as plain values, for JSON or a data frame."""
@@ -139,7 +177,3 @@ class Entailment(Displayable):
         if self.unknown:
             lines.append("unknown words: " + ", ".join(self.unknown))
         return "\n".join(lines)
-
-
-def _is_negation(program: Program) -> bool:
-    return program.term.box == "not"

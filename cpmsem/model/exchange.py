@@ -99,8 +99,9 @@ def _sentence(model: Model, sketch: Sketch) -> Sentence:
     from cpmsem.model.sentence import Sentence
 
     sketch = regrouped(model.grammar, sketch)
-    words = cheapest(model.grammar, sketch, strict=model.blocks).words
-    if model.blocks:
+    strict = not model.semantics.takes_any_diagram
+    words = cheapest(model.grammar, sketch, strict).words
+    if strict:
         check_vouched(words)
     for word in words:
         size = prod(model.meanings.dims.get(simple.base, 0) for simple in word.type)

@@ -10,7 +10,7 @@ import numpy as np
 from cpmsem.errors import CpmsemError, GrammarError, ParseError
 from cpmsem.grammar_files.numbers import read_array, read_real
 from cpmsem.grammar_files.tables import Table, checked, within
-from cpmsem.model.entailment import Label
+from cpmsem.semantics import Label
 
 _OF_A_PAIR = ("holds", "label", "strength", "k_max", "k_ba", "k_e")
 _OF_A_TEXT = ("grammatical", "trace", "matrix")

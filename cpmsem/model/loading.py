@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from os import PathLike
 from typing import Any
 
 from cpmsem.diagrams import CompositionLike, composition_of
@@ -13,11 +13,10 @@ from cpmsem.grammar import Grammar
 from cpmsem.grammar_files.reading import FILE_KEYS, build_grammar, read_file
 from cpmsem.grammar_files.tables import Table
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
-from cpmsem.lexicon import HyponymLexicon, load_lexicon, load_taxonomy
-from cpmsem.lexicon.constraints import ConstraintLexicon
-from cpmsem.model.blocks import BlockModel, ConstraintMeanings
-from cpmsem.model.meanings import LexiconMeanings
+from cpmsem.lexicon import load_taxonomy
+from cpmsem.lexicon.saved import as_lexicon
 from cpmsem.model.model import Model
+from cpmsem.semantics import LexiconMeanings, semantics_of, words_of
 
 
 @cache
@@ -34,6 +33,7 @@ def english(
     taxonomy: Any = None,
     lexicon: Any = None,
     parser: Any = None,
+    assume: Iterable[str] = (),
 ) -> Model:
     """English, with its words from WordNet. It needs no download.
 
@@ -41,12 +41,13 @@ def english(
     ``"bmult"``, ``"kmult"``, ``"bmult_switched"``, ``"kmult_switched"`` and ``"average"`` are the
     published models of Lewis (2020), and a function of a state and an effect is one of your own.
     ``docs/words.md`` describes the sources of words, and ``docs/lambeq.md`` the ``parser``.
+    ``assume`` may hold ``"nonempty"`` and ``"one_scene"``; see ``docs/proofs.md``.
 
     >>> english().entails("poodles sprint", "dogs run").holds
     True
     """
     grammar = _english_grammar()
-    model = wordnet_model(grammar, composition, vectors, dim, normalise, taxonomy, lexicon)
+    model = wordnet_model(grammar, composition, vectors, dim, normalise, taxonomy, lexicon, assume)
     return model.with_parser(parser)
 
 
@@ -58,6 +59,7 @@ def wordnet_model(
     normalise: str | None = None,
     taxonomy: Any = None,
     lexicon: Any = None,
+    assume: Iterable[str] = (),
 ) -> Model:
     """A model of a grammar whose open classes come from WordNet."""
     composition = composition_of(composition)
@@ -66,16 +68,8 @@ def wordnet_model(
     if taxonomy is not None:
         taxonomy = load_taxonomy(taxonomy)
         grammar = replace(grammar, vocabulary=EnglishVocabulary(taxonomy))
-    if composition.name != "meet":
-        if lexicon is None:
-            lexicon = HyponymLexicon(vectors, taxonomy, dim, normalise or "max")
-        elif isinstance(lexicon, str | PathLike):
-            lexicon = load_lexicon(lexicon)
-        return Model(grammar, LexiconMeanings(lexicon, grammar), composition, "k_e")
-    if lexicon is not None or normalise not in (None, "none"):
-        raise UsageError(
-            "the default model makes its own operators, already between 0 and I; lexicon and "
-            "normalise are for the published compositions, such as mult."
-        )
-    lexicon = ConstraintLexicon(load_taxonomy(None) if taxonomy is None else taxonomy, vectors, dim)
-    return BlockModel(grammar, ConstraintMeanings(lexicon, grammar), composition, "strength")
+    if lexicon is None:
+        meanings = words_of(composition, grammar, taxonomy, vectors, dim, normalise)
+    else:
+        meanings = LexiconMeanings(as_lexicon(lexicon), grammar)
+    return Model(grammar, meanings, semantics_of(composition, meanings, assume))

@@ -1,4 +1,4 @@
-"""A Model: a grammar, the meanings of its words, and a composition."""
+"""A Model: a grammar, a source of words and a semantics."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmsem.diagrams import CompositionLike, composition_of
+from cpmsem.diagrams import Composition, CompositionLike
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Grammar
 from cpmsem.interop.lookup import check_vouched
@@ -19,10 +19,10 @@ from cpmsem.model import batch, exchange
 from cpmsem.model.candidates import Candidates, matched
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.judgements import Checkable
-from cpmsem.model.meanings import Meanings
 from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
+from cpmsem.semantics import Meanings, Semantics, semantics_of
 
 # Text, (word, type) pairs, a Sentence, or a diagram from DisCoPy or lambeq.
 Source = Any
@@ -36,22 +36,26 @@ _CACHED_BYTES = 32_000_000
 class Model(Checkable, Displayable):
     """Compiles sentences to operators and compares them. Get one from ``english`` or ``load``.
 
-    ``measure`` names the grading that ``strength`` reports. A model is safe to share between
-    threads.
+    A model is safe to share between threads.
     """
 
-    # Whether a sentence is a direct sum of blocks, rather than one operator on its wire.
-    blocks = False
     # What reads text in place of the grammar's own chart parser.
     parser: Any = None
 
-    def __init__(
-        self, grammar: Grammar, meanings: Meanings, composition: CompositionLike, measure: str
-    ) -> None:
+    def __init__(self, grammar: Grammar, meanings: Meanings, semantics: Semantics) -> None:
         self.grammar = grammar
         self.meanings = meanings
-        self.composition = composition_of(composition)
-        self.measure = measure
+        self.semantics = semantics
+
+    @property
+    def composition(self) -> Composition:
+        """What joins two words."""
+        return self.semantics.composition
+
+    @property
+    def measure(self) -> str:
+        """The grading that ``strength`` reports."""
+        return self.semantics.measure
 
     def __repr__(self) -> str:
         return f"<Model {self.grammar.name}, composition {self.composition.name}>"
@@ -75,7 +79,7 @@ class Model(Checkable, Displayable):
         """Another model's sentence, in the same reading."""
         if other.model.grammar.identity != self.grammar.identity:
             return exchange.sentence_from(self, other.diagram)
-        if self.blocks:
+        if not self.semantics.takes_any_diagram:
             check_vouched(other.words)
         return Sentence(self, other.words, other.parse, other.network, text=other.text)
 
@@ -83,6 +87,12 @@ class Model(Checkable, Displayable):
         """The same model, reading text with a lambeq reader or parser. None is the built-in one."""
         model = copy(self)
         model.parser = parser
+        return model
+
+    def with_composition(self, composition: CompositionLike) -> Model:
+        """The same grammar and words under another composition."""
+        model = copy(self)
+        model.semantics = semantics_of(composition, self.meanings)
         return model
 
     @property
@@ -93,7 +103,7 @@ class Model(Checkable, Displayable):
     @property
     def lexicon(self) -> Any:
         """What makes the words' operators."""
-        return getattr(self.meanings, "lexicon", self.meanings)
+        return self.meanings.lexicon
 
     def word(self, text: str, pos: str = "") -> Operator:
         """One word's operator. The parts of speech are n, v, a and r."""
@@ -112,13 +122,7 @@ class Model(Checkable, Displayable):
 
     def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
         """The comparison of two of this model's sentences, with nothing computed yet."""
-        return Entailment(premise, hypothesis)
-
-    def evaluate(self, sentence: Sentence) -> Operator:
-        """The operator of one of this model's sentences."""
-        result = sentence.run(sentence.program)
-        space = self.meanings.space(sentence.type)
-        return result if space is None else result.in_space(space)
+        return Entailment(self.semantics.compare(premise, hypothesis, self.meanings))
 
     def score(
         self, pairs: Pairs, measure: str = "strength", jobs: int | None = None
@@ -148,7 +152,7 @@ class Model(Checkable, Displayable):
     @lazy
     def _read(self) -> Callable[[str], Candidates]:
         # A sentence keeps its operator, so large spaces get a small cache.
-        operator_bytes = 1 if self.blocks else 8 * max(self.meanings.dims.values(), default=1) ** 2
+        operator_bytes = max(1, 8 * self.semantics.dense_dim(self.meanings) ** 2)
         size = max(2, min(_CACHED_SENTENCES, _CACHED_BYTES // operator_bytes))
         return lru_cache(size)(self._parse)
 

@@ -4,27 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from sys import maxsize
-from typing import TYPE_CHECKING, Any, overload
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
-from cpmsem.diagrams import Network, network_of
-from cpmsem.diagrams.tree import BoxError
-from cpmsem.errors import CompileError, LimitError, UsageError
-from cpmsem.grammar import Chart, Parse, SimpleType, Type, Word
+from cpmsem.diagrams import Network, Term, network_of
+from cpmsem.diagrams.tree import BoxError, tree_of
+from cpmsem.errors import CompileError, UsageError
+from cpmsem.grammar import Chart, Parse, Shape, SimpleType, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.logic.building import graph_of
 from cpmsem.logic.graph import Graph
 from cpmsem.model.drawing import Drawable
 from cpmsem.model.exchange import Exchangeable
+from cpmsem.model.readings import Readings
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
-from cpmsem.tensor import Plan, Program, compile_network, compile_shape
+from cpmsem.semantics import Semantics
+from cpmsem.tensor import Plan, Program
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
 
-MAX_READING_INDEX = 10_000
+_CACHED_SHAPES = 4096
 
 
 class Sentence(Drawable, Exchangeable, Displayable):
@@ -65,29 +66,33 @@ class Sentence(Drawable, Exchangeable, Displayable):
         return Type(SimpleType(self.network.bases[wire]) for wire in self.network.outputs)
 
     @lazy
+    def tree(self) -> Term:
+        """The network as a tree of abstract boxes, where the two semantics part."""
+        with self._naming_the_word():
+            return tree_of(self.network, self.model.composition)
+
+    @lazy
     def program(self) -> Program:
         """The steps that evaluate it, shared by all sentences of its shape."""
         with self._naming_the_word():
             if self.parse:
-                return compile_shape(self.parse.shape, self.model.composition, self.model.blocks)
-            return compile_network(self.network, self.model.composition, self.model.blocks)
+                return _compiled(self.parse.shape, self.type, self.model.semantics)
+            return self.model.semantics.compile(self.tree, self.type)
 
     @lazy
     def graph(self) -> Graph:
-        """Its referents, links and regions, which the default English model makes blocks of."""
-        if not self.model.blocks:
-            raise UsageError("only the default English model lays a sentence out in blocks.")
+        """Its referents, links and regions, which the logical semantics makes blocks of."""
         kind = {"s": "clause", "n": "noun"}.get(str(self.type), "predicate")
-        program = self.program
+        tree = self.program.term if self.program.abstract else self.tree
         with self._naming_the_word():
-            return graph_of(program.term, self.word, self.model.grammar.traits_of, kind)
+            return graph_of(tree, self.word, self.model.grammar.traits_of, kind)
 
     @lazy
     def operator(self) -> Operator:
         """Its meaning."""
         _ = self.program
         with self._naming_the_word():
-            return self.model.evaluate(self)
+            return self.model.semantics.evaluate(self, self.model.meanings)
 
     @lazy
     def content_words(self) -> tuple[Word, ...]:
@@ -105,7 +110,12 @@ class Sentence(Drawable, Exchangeable, Displayable):
     @lazy
     def readings(self) -> Sequence[Sentence]:
         """Every reading of the same text, best first. They are made as they are asked for."""
-        return Readings(self, self._chart) if self._chart else (self,)
+        return Readings(self._chart(), self.with_parse) if self._chart else (self,)
+
+    @property
+    def rivals(self) -> Sequence[Sentence]:
+        """The other readings that are nearly as likely, unless the user chose this one."""
+        return ()
 
     def read_as(self, target: str) -> Sentence:
         """The best reading of the same text as one of the grammar's targets, such as ``"n"``."""
@@ -160,41 +170,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
         return f"<Sentence {self.parse or self.text}>"
 
 
-class Readings(Sequence[Sentence], Displayable):
-    """The readings in a packed chart. Counting them does not list them."""
-
-    def __init__(self, sentence: Sentence, chart: Callable[[], Chart]) -> None:
-        self._sentence = sentence
-        self._chart = chart()
-
-    @lazy
-    def total(self) -> int:
-        """How many there are, even if ``len`` cannot hold the number."""
-        return self._chart.count()
-
-    def __len__(self) -> int:
-        return min(self.total, maxsize)
-
-    def __iter__(self) -> Iterator[Sentence]:
-        return map(self._sentence.with_parse, self._chart.readings())
-
-    @overload
-    def __getitem__(self, index: int) -> Sentence: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Sentence]: ...
-    def __getitem__(self, index: int | slice) -> Sentence | list[Sentence]:
-        if isinstance(index, int) and not -len(self) <= index < len(self):
-            raise IndexError(
-                f"there is no reading {index}: they are numbered 0 to {len(self) - 1}."
-            )
-        chosen = range(len(self))[index]
-        positions = chosen if isinstance(chosen, range) else range(chosen, chosen + 1)
-        last = max(positions[0], positions[-1]) if positions else -1
-        if last >= MAX_READING_INDEX:
-            raise LimitError(f"only the best {MAX_READING_INDEX:,} readings can be indexed.")
-        best = list(islice(self, last + 1))
-        return [best[i] for i in positions] if isinstance(index, slice) else best[last]
-
-    def __repr__(self) -> str:
-        more = [f"… and {self.total - 5:,} more"] if self.total > 5 else []
-        return "\n".join([*(f"{i}: {s.parse}" for i, s in enumerate(self[:5])), *more])
+@lru_cache(maxsize=_CACHED_SHAPES)
+def _compiled(shape: Shape, type: Type, semantics: Semantics) -> Program:
+    """The one Program for all parses of this shape."""
+    return semantics.compile(tree_of(network_of(shape), semantics.composition), type)

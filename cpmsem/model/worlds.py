@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from cpmsem.diagrams import CompositionLike, composition_of
-from cpmsem.errors import CompileError, GrammarError, UsageError
+from cpmsem.errors import GrammarError, UsageError
 from cpmsem.files import PathLike
 from cpmsem.grammar_files.reading import (
     FILE_KEYS,
@@ -19,25 +19,12 @@ from cpmsem.grammar_files.reading import (
 from cpmsem.grammar_files.spaces import SPACE_KEYS, Spaces
 from cpmsem.grammar_files.tables import Table, within
 from cpmsem.grammar_files.words import Words
-from cpmsem.grammar_files.written import WrittenMeanings
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
-from cpmsem.model.entailment import Entailment
 from cpmsem.model.judgements import read_judgements
 from cpmsem.model.loading import wordnet_model
 from cpmsem.model.model import Model
-from cpmsem.model.sentence import Sentence
-
-
-class World(Model):
-    """A model whose spaces and operators are all written out. Its ``strength`` is k_max."""
-
-    def compare(self, premise: Sentence, hypothesis: Sentence) -> Entailment:
-        if self.meanings.space(premise.type) != self.meanings.space(hypothesis.type):
-            raise CompileError(
-                f'"{premise.text}" ({premise.type}) and "{hypothesis.text}" ({hypothesis.type}) '
-                "lie in different spaces, so they cannot be compared."
-            )
-        return super().compare(premise, hypothesis)
+from cpmsem.model.written import WrittenMeanings
+from cpmsem.semantics import semantics_of
 
 
 def load(
@@ -50,11 +37,13 @@ def load(
     taxonomy: Any = None,
     lexicon: Any = None,
     parser: Any = None,
+    assume: Iterable[str] = (),
 ) -> Model:
     """The model of a bundled grammar, of a grammar file, or of a dict with a file's keys.
 
     ``composition`` replaces the file's own. The other arguments are those of :func:`english`; all
-    but ``parser`` are for grammars that extend English. See ``docs/grammar-files.md``.
+    but ``parser`` and ``assume`` are for grammars that extend English. See
+    ``docs/grammar-files.md``.
 
     >>> round(load("students").entails("Annie enjoys holidays", "students enjoy holidays").k_max, 3)
     0.667
@@ -80,14 +69,14 @@ def load(
             meanings = WrittenMeanings(spaces, words.definitions)
             meanings.check(grammar)
     if not spaces:
-        model = wordnet_model(grammar, composition or own, *sources)
+        model = wordnet_model(grammar, composition or own, *sources, assume)
     elif any(each is not None for each in sources):
         raise UsageError(
             f"{where} writes out its own operators; vectors, dim, normalise, taxonomy and lexicon "
             'are for grammars with extends = "english".'
         )
     else:
-        model = World(grammar, meanings, composition or own, "k_max")
+        model = Model(grammar, meanings, semantics_of(composition or own, meanings, assume))
     model.judgements = judgements
     return model.with_parser(parser)
 

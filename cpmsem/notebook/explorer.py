@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -44,17 +43,11 @@ def explore(
 
     def under(name: str) -> Model:
         if name not in made:
-            # Words are costly to make, so the published compositions share theirs.
-            lender = next((each for each in made.values() if not each.blocks), None)
-            has_own_words = name == "meet" and first.grammar.vocabulary is not None
-            if isinstance(model, Model) or (lender and not has_own_words):
-                made[name] = copy(lender or first)
-                made[name].composition = COMPOSITIONS[name]
+            if isinstance(model, Model):
+                made[name] = model.with_composition(name)
             else:
                 made[name] = load(model, **{**options, "composition": name})
         return made[name]
 
-    # The default English model's words are made for Meet alone.
-    others = () if isinstance(model, Model) and model.blocks else COMPOSITIONS
-    names = list(dict.fromkeys([first.composition.name, *others]))
+    names = list(dict.fromkeys([first.composition.name, *COMPOSITIONS]))
     return Explorer(under, names, premise, hypothesis)

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from cpmsem.diagrams import BOXES, Box, Composition, Network, Operand, Tangle, Term, network_of
-from cpmsem.diagrams.tree import BoxError, tree_of
+from cpmsem.diagrams import BOXES, Box, Composition, Operand, Tangle, Term
+from cpmsem.diagrams.tree import BoxError
 from cpmsem.errors import OperatorError
-from cpmsem.grammar import Shape
+from cpmsem.grammar import Type
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable
 from cpmsem.tensor.contraction import Contraction, unit
 from cpmsem.tensor.lowering import lower
 from cpmsem.tensor.schedule import Schedule
 
-_CACHED_SHAPES = 4096
 Leaves = Callable[[int, str], Operator]
 
 
@@ -47,13 +46,13 @@ class Plan:
 class Program(Displayable):
     """The compiled form of every sentence of one shape.
 
-    ``term`` is the normal form. With ``blocks`` it keeps its abstract boxes, from which the default
-    English model lays out a direct sum; otherwise each step is one operation on operators.
+    ``term`` is the normal form. If ``abstract`` it keeps its abstract boxes, from which the logical
+    semantics lays out a direct sum; otherwise each step is one operation on operators.
     """
 
     term: Term
     composition: Composition
-    blocks: bool = False
+    abstract: bool = False
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -139,7 +138,7 @@ class Program(Displayable):
         """The steps, one to a line, with ``words`` in place of their positions if given."""
         lines = [f"x{i + 1} = {_written(step, words)}" for i, step in enumerate(self.steps)]
         result = f"x{len(lines)}"
-        return "\n".join([*lines, f"return {f'blocks({result})' if self.blocks else result}"])
+        return "\n".join([*lines, f"return {f'blocks({result})' if self.abstract else result}"])
 
     def __repr__(self) -> str:
         return self.listing()
@@ -155,23 +154,11 @@ def _written(step: Step, words: Sequence[str]) -> str:
     return term.box + (f"[{labels}]" if labels else "") + (f"({inputs})" if inputs else "")
 
 
-def compile_network(network: Network, composition: Composition, blocks: bool = False) -> Program:
-    """Yank, fuse, check each nonlinear box, and rewrite to the composition's boxes."""
-    term = tree_of(network, composition)
-    if blocks:
-        return Program(term, composition, blocks)
-    term = lower(term, composition)
+def compile_tree(tree: Term, type: Type, composition: Composition) -> Program:
+    """Rewrite a tree, whose open wires have ``type``, to the composition's boxes."""
+    term = lower(tree, composition)
     if not any(each.box in ("word", "contract") for each in term.walk()):
         # On its own, the unit takes its dimension from the type of its wire.
-        (wire,) = network.outputs
-        bases = ((wire, network.bases.get(wire, "")),)
-        term = Term(
-            "contract", (term,), tangle=Tangle((Operand("state", (wire,), 0),), (wire,), bases)
-        )
+        tangle = Tangle((Operand("state", (0,), 0),), (0,), ((0, type[0].base),))
+        term = Term("contract", (term,), tangle=tangle)
     return Program(term, composition)
-
-
-@lru_cache(maxsize=_CACHED_SHAPES)
-def compile_shape(shape: Shape, composition: Composition, blocks: bool = False) -> Program:
-    """The one Program for all parses of this shape."""
-    return compile_network(network_of(shape), composition, blocks)

@@ -6,12 +6,18 @@ from random_operators import gaussian, plain_bmult, plain_kmult, predicate
 
 from cpmsem import Operator
 from cpmsem.diagrams import Network, Node, composition_of
-from cpmsem.diagrams.tree import BoxError
+from cpmsem.diagrams.tree import BoxError, tree_of
 from cpmsem.errors import CompileError, LimitError
-from cpmsem.tensor import compile_network, contraction
+from cpmsem.grammar import Type
+from cpmsem.tensor import compile_tree, contraction
 
 DIMS = {"a": 2, "b": 3}
 PRODUCTS = {"mult": np.multiply, "bmult": plain_bmult, "kmult": plain_kmult}
+
+
+def compile_network(network, composition):
+    type = Type(" @ ".join(network.bases.get(wire) or "n" for wire in network.outputs) or "1")
+    return compile_tree(tree_of(network, composition), type, composition)
 
 
 def doubled_spider(dim, legs):

@@ -10,16 +10,35 @@ from cpmsem.grammar import Entry, Grammar, Type, Word, spelling
 from cpmsem.grammar_files.spaces import Spaces
 from cpmsem.grammar_files.tables import suggestion, within
 from cpmsem.grammar_files.words import Definition
+from cpmsem.logic.graph import Concept
 from cpmsem.operators import Operator, Space
+from cpmsem.semantics import Meanings
 
 
-class WrittenMeanings:
+class WrittenMeanings(Meanings):
     """Each type has its own space, and each word the operator that the file gives it."""
+
+    measure = "k_max"
 
     def __init__(self, spaces: Spaces, definitions: Mapping[str, Sequence[Definition]]) -> None:
         self.spaces = spaces
         self.dims = spaces.dims
         self._definitions = definitions
+
+    @property
+    def lexicon(self) -> WrittenMeanings:  # type: ignore[override]
+        return self
+
+    @property
+    def are_predicates(self) -> bool:
+        written = (each for found in self._definitions.values() for each in found)
+        return all(len(each.on) == 1 for each in written if each.operator is not None)
+
+    def predicate(self, concept: Concept) -> Operator | None:
+        for each in self._definitions.get(spelling(concept.lemma), ()) if concept.pos else ():
+            if each.operator is not None and concept.sense in ("", each.sense):
+                return each.operator
+        return None
 
     def state(self, word: Word) -> Operator:
         operator = self._definition(word).operator

@@ -1,0 +1,120 @@
+"""The papers' semantics: a sentence is one operator, composed from those of its words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from cpmsem.diagrams import Composition, Term
+from cpmsem.errors import CompileError
+from cpmsem.grammar import Type
+from cpmsem.lazy import lazy
+from cpmsem.operators import Comparison, Operator, negate
+from cpmsem.semantics import theorem5
+from cpmsem.semantics.explanation import Explanation
+from cpmsem.semantics.interface import Label, Reading, Semantics, Verdict
+from cpmsem.semantics.meanings import Meanings
+from cpmsem.tensor import Program, compile_tree
+
+
+@dataclass(frozen=True)
+class Compositional(Semantics):
+    composition: Composition
+    measure: str
+    takes_any_diagram = True
+
+    @property
+    def product(self) -> Composition:
+        return self.composition
+
+    def compile(self, tree: Term, type: Type) -> Program:
+        return compile_tree(tree, type, self.composition)
+
+    def evaluate(self, sentence: Reading, words: Meanings) -> Operator:
+        result = sentence.run(sentence.program)
+        space = words.space(sentence.type)
+        return result if space is None else result.in_space(space)
+
+    def compare(self, premise: Reading, hypothesis: Reading, words: Meanings) -> Verdict:
+        if words.space(premise.type) != words.space(hypothesis.type):
+            raise _apart(premise, hypothesis)
+        return _Ordered(premise, hypothesis, self.measure)
+
+    def prepare(self, sentence: Reading) -> None:
+        _ = sentence.operator
+
+    def dense_dim(self, words: Meanings) -> int:
+        return max(words.dims.values(), default=1)
+
+
+class _Ordered(Verdict):
+    """Two sentences' own operators in the graded Löwner order."""
+
+    def __init__(self, premise: Reading, hypothesis: Reading, measure: str) -> None:
+        super().__init__(premise, hypothesis)
+        self._measure = measure
+
+    @property
+    def operators(self) -> tuple[Operator, Operator]:
+        narrow, wide = self.premise.operator, self.hypothesis.operator
+        if narrow.dim != wide.dim:
+            raise _apart(self.premise, self.hypothesis)
+        return narrow, wide
+
+    @property
+    def holds(self) -> bool:
+        return self.comparison.holds
+
+    @property
+    def strength(self) -> float:
+        return float(getattr(self.comparison, self._measure))
+
+    @lazy
+    def _denials(self) -> list[Comparison]:
+        """Where one sentence is a negation, I − X, the other against X.
+
+        A ⊑ I − B alone would say little here: products shrink, so most sentences satisfy it.
+        """
+        narrow, wide = self.operators
+        sides = ((self.hypothesis, wide, narrow), (self.premise, narrow, wide))
+        return [
+            Comparison(other, negate(own))
+            for sentence, own, other in sides
+            if sentence.program.term.box == "not"
+        ]
+
+    @property
+    def contradicts(self) -> bool:
+        return any(denial.holds for denial in self._denials)
+
+    @property
+    def conflict(self) -> float:
+        grades = (float(getattr(denial, self._measure)) for denial in self._denials)
+        return max(0.0, *grades) if self._denials else 0.0
+
+    @property
+    def label(self) -> Label:
+        # Products shrink, so "dogs run" may lie below "no dogs run" too.
+        return "contradiction" if self.contradicts else "entailment" if self.holds else "neutral"
+
+    @property
+    def senses(self) -> dict[str, str]:
+        words = (*self.premise.content_words, *self.hypothesis.content_words)
+        return {word.lemma: word.sense for word in words if word.sense}
+
+    def explain(self) -> Explanation:
+        return theorem5.explain(self.premise, self.hypothesis, self.comparison, self._measure)
+
+    def reversed(self) -> Verdict:
+        back = _Ordered(self.hypothesis, self.premise, self._measure)
+        back.comparison = self.comparison.reversed()
+        return back
+
+
+def _apart(premise: Reading, hypothesis: Reading) -> CompileError:
+    first, second = (
+        f'"{each.text}" ({each.type}, dimension {each.operator.dim})'
+        for each in (premise, hypothesis)
+    )
+    return CompileError(
+        f"{first} and {second} lie in different spaces, so they cannot be compared."
+    )
