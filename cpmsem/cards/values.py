@@ -14,9 +14,9 @@ from cpmsem.display import Picture, parse_picture
 from cpmsem.errors import CpmsemError, ParseError
 from cpmsem.grammar import Grammar, Parse
 from cpmsem.model import Entailment, Model, Sentence
-from cpmsem.model.explanation import Explanation
 from cpmsem.model.sentence import Readings
 from cpmsem.operators import Operator
+from cpmsem.semantics.explanation import Explanation
 from cpmsem.tensor import Program
 
 _READINGS_SHOWN = 4

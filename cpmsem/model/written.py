@@ -26,7 +26,7 @@ class WrittenMeanings(Meanings):
         self._definitions = definitions
 
     @property
-    def lexicon(self) -> WrittenMeanings:  # type: ignore[override]
+    def lexicon(self) -> WrittenMeanings:
         return self
 
     @property

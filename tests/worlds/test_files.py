@@ -87,7 +87,7 @@ def test_a_file_extends_english():
     assert load(extra).check() and len(load(extra).check()) == 1
     published = load(extra, "mult", dim=5)
     assert_same(published("nix woofers run"), published("no dogs run"))
-    assert load("english").blocks
+    assert load("english").entails("no dogs run", "no poodles run").holds
 
 
 def test_a_dict_holds_arrays_operators_and_fractions():
