@@ -4,10 +4,12 @@ from cpmsem.diagrams.boxes import BOXES, DIRECTIONS, DOWN, NEITHER, UP, Box, Pol
 from cpmsem.diagrams.compositions import COMPOSITIONS, Composition, CompositionLike, composition_of
 from cpmsem.diagrams.functor import fragment, network_of
 from cpmsem.diagrams.lifting import lifted
+from cpmsem.diagrams.negations import NEGATIONS, SUBTRACTION, Negation, NegationLike, negation_of
 from cpmsem.diagrams.network import Network, Node
 from cpmsem.diagrams.term import Operand, Tangle, Term
 
 __all__ = [
+"NEGATIONS", "SUBTRACTION", "Negation", "NegationLike", "negation_of",
     "BOXES",
     "COMPOSITIONS",
     "DIRECTIONS",

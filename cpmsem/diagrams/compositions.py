@@ -6,13 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from cpmsem.diagrams.boxes import BOXES, NEITHER, Box
-from cpmsem.errors import OperatorError, UsageError
+from cpmsem import operators
+from cpmsem.diagrams.boxes import BOXES, NEITHER, UP, Box
+from cpmsem.errors import OperatorError
 from cpmsem.operators import Operator
+from cpmsem.operators.arrays import is_stack, one_space
+from cpmsem.operators.bilinear import BILINEAR
 from cpmsem.operators.operator import same_size
+from cpmsem.operators.rules import name_of, named, require_two_arguments
+
+Product = Callable[[Any, Any], Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Composition:
     """A box to stand for Product(state, effect). If ``switched``, the state acts on the effect."""
 
@@ -20,25 +26,36 @@ class Composition:
     box: Box
     switched: bool = False
 
+    @classmethod
+    def of(
+        cls, function: Product, name: str = "", *, monotone: bool = False, linear: bool = False
+    ) -> Composition:
+        """A function of a state and an effect, with what you know of it, for ``explain`` to use.
+
+        ``monotone`` declares that it keeps the order in both inputs. ``linear`` declares that it
+        is completely positive in each, so that it keeps grades too. Neither is checked.
+
+        >>> Composition.of(lambda noun, verb: verb * noun.trace, "scaled", linear=True)
+        <Composition scaled>
+        """
+        require_two_arguments("composition", function, "state, effect")
+        name = name or name_of(function)
+        polarity = (UP, UP) if monotone or linear else (NEITHER, NEITHER)
+        product = _Checked(function, name)
+        return cls(name, Box("custom", name, polarity, product, (0, 1) if linear else ()))
+
     @property
     def linear(self) -> tuple[int, ...]:
-        """The inputs of Product that need not be closed states."""
-        return tuple(1 - i if self.switched else i for i in self.box.linear)
+        """The inputs of Product that need not be closed states, since they can be contracted."""
+        inputs = self.box.linear if self.box.name in BOXES else ()
+        return tuple(1 - i if self.switched else i for i in inputs)
 
+    def __call__(self, state: Any, effect: Any) -> Any:
+        assert self.box.function is not None
+        return self.box.function(*((effect, state) if self.switched else (state, effect)))
 
-COMPOSITIONS = {
-    each.name: each
-    for each in (
-        Composition("meet", BOXES["meet"]),
-        Composition("mult", BOXES["mult"]),
-        Composition("bmult", BOXES["bmult"]),
-        Composition("kmult", BOXES["kmult"]),
-        Composition("bmult_switched", BOXES["bmult"], switched=True),
-        Composition("kmult_switched", BOXES["kmult"], switched=True),
-        Composition("average", BOXES["average"]),
-    )
-}
-CompositionLike = str | Composition | Callable[[Operator, Operator], Any]
+    def __repr__(self) -> str:
+        return f"<Composition {self.name}>"
 
 
 # Compared by identity, since a callable object need not be hashable.
@@ -46,14 +63,39 @@ CompositionLike = str | Composition | Callable[[Operator, Operator], Any]
 class _Checked:
     """A user's product, whose results are checked to be positive and of the right size."""
 
-    function: Callable[[Operator, Operator], Any]
+    function: Product
+    name: str
 
-    def __call__(self, state: Operator, effect: Operator) -> Operator:
-        result = self.function(state, effect)
-        try:
-            return same_size(result, state)[0]
-        except OperatorError as error:
-            raise OperatorError(f"the composition function's result is refused: {error}") from error
+    def __call__(self, state: Any, effect: Any) -> Any:
+        return checked(self.function(state, effect), state, f"the composition {self.name}")
+
+
+def checked(result: Any, state: Any, rule: str) -> Any:
+    """What a user's rule made of ``state``, as a value of the same kind and dimension."""
+    try:
+        return one_space((result, state))[0] if is_stack(state) else same_size(result, state)[0]
+    except OperatorError as error:
+        raise OperatorError(f"the result of {rule} is refused: {error}") from error
+
+
+def _bilinear(function: Callable[..., Operator]) -> Composition:
+    name = function.__name__
+    return Composition(name, Box(name, name, (UP, UP), function, linear=(0, 1)))
+
+
+PUBLISHED = (
+    Composition("mult", BOXES["mult"]),
+    Composition("bmult", BOXES["bmult"]),
+    Composition("kmult", BOXES["kmult"]),
+    Composition("bmult_switched", BOXES["bmult"], switched=True),
+    Composition("kmult_switched", BOXES["kmult"], switched=True),
+    Composition("average", BOXES["average"]),
+)
+COMPOSITIONS = {
+    each.name: each
+    for each in (Composition("meet", BOXES["meet"]), *PUBLISHED, *map(_bilinear, BILINEAR))
+}
+CompositionLike = str | Composition | Product
 
 
 def composition_of(choice: CompositionLike) -> Composition:
@@ -64,11 +106,9 @@ def composition_of(choice: CompositionLike) -> Composition:
     """
     if isinstance(choice, Composition):
         return choice
-    if callable(choice):
-        name = getattr(choice, "__name__", "custom")
-        return Composition(name, Box("custom", "f", (NEITHER, NEITHER), _Checked(choice)))
-    if isinstance(choice, str) and (name := choice.lower().replace("-", "_")) in COMPOSITIONS:
-        return COMPOSITIONS[name]
-    raise UsageError(
-        f"there is no composition {choice!r}: choose {', '.join(COMPOSITIONS)}, or pass a function."
-    )
+    if not callable(choice):
+        return named("composition", COMPOSITIONS, choice)
+    for name, composition in COMPOSITIONS.items():
+        if getattr(operators, name) is choice:
+            return composition
+    return Composition.of(choice)

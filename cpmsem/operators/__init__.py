@@ -1,5 +1,17 @@
 """Positive operators: their products, their negation and the graded Löwner order."""
 
+from cpmsem.operators.bilinear import (
+    diag,
+    diag_noun,
+    diag_verb,
+    summed_addition,
+    summed_noun,
+    summed_verb,
+    traced_addition,
+    traced_noun,
+    traced_verb,
+)
+from cpmsem.operators.gradings import MEASURES, Measure, MeasureLike, measure_of
 from cpmsem.operators.logic import (
     is_projector,
     meet,
@@ -13,11 +25,14 @@ from cpmsem.operators.measures import (
     bayesian_leq,
     bayesian_transform,
     fidelity,
+    frobenius_similarity,
     relative_entropy,
     representativeness,
     satisfaction,
+    trace_similarity,
     von_neumann_entropy,
 )
+from cpmsem.operators.negations import inverse_negation, kernel, support_inverse
 from cpmsem.operators.operator import Operator, OperatorLike, as_operator, direct_sum
 from cpmsem.operators.order import (
     Comparison,
@@ -48,8 +63,11 @@ from cpmsem.operators.spaces import NamedBasis, Space
 from cpmsem.operators.storage import load_operators, save_operators
 
 __all__ = [
+    "MEASURES",
     "NORMALISATIONS",
     "Comparison",
+    "Measure",
+    "MeasureLike",
     "NamedBasis",
     "Operator",
     "OperatorLike",
@@ -63,19 +81,26 @@ __all__ = [
     "bmult_switched",
     "counit",
     "cup",
+    "diag",
+    "diag_noun",
+    "diag_verb",
     "direct_sum",
     "entails_with_error",
     "error_term",
     "fidelity",
+    "frobenius_similarity",
+    "inverse_negation",
     "is_projector",
     "k_ba",
     "k_e",
     "k_max",
+    "kernel",
     "kmult",
     "kmult_kraus",
     "kmult_switched",
     "leq",
     "load_operators",
+    "measure_of",
     "meet",
     "mixture",
     "mult",
@@ -90,7 +115,15 @@ __all__ = [
     "save_operators",
     "shared_scale",
     "split",
+    "summed_addition",
+    "summed_noun",
+    "summed_verb",
     "support",
+    "support_inverse",
+    "trace_similarity",
+    "traced_addition",
+    "traced_noun",
+    "traced_verb",
     "von_neumann_entropy",
     "witness",
 ]

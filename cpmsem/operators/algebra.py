@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cpmsem.lazy import lazy
-from cpmsem.operators.forms import Dense, Form, LowRank
+from cpmsem.operators.forms import BlockDiagonal, Dense, Form, LowRank
 from cpmsem.operators.numerics import Array, block_diagonal, dagger, square
 
 
@@ -58,6 +58,20 @@ def add(forms: Sequence[Form]) -> Form:
                 return joined
             return LowRank(joined.rest, joined.frame, joined.core)
     return Dense(_dense_sum(forms))
+
+
+def trace_of_product(a: Form, b: Form) -> float:
+    """Return tr(AB), block by block and within frames wherever the forms allow."""
+    for whole, other in ((a, b), (b, a)):
+        if isinstance(whole, BlockDiagonal):
+            return sum(
+                trace_of_product(part, other.principal(start, start + part.dim))
+                for start, part in whole.placed()
+            )
+    if isinstance(a, LowRank) and isinstance(b, LowRank) and a.width + b.width < a.dim:
+        inside = np.vdot(square(a.core), dagger(a.frame) @ b.apply(a.frame))
+        return float(inside.real) + a.rest * b.trace()
+    return float(np.vdot(a.glance(), b.glance()).real)
 
 
 def sandwich(outer: LowRank, inner: Form, squared: LowRank | None = None) -> Form:

@@ -4,14 +4,14 @@ Forms are the arithmetic under :class:`Operator`. They check nothing and need no
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cpmsem.errors import LimitError
 from cpmsem.lazy import lazy
-from cpmsem.operators import lapack
 from cpmsem.operators.numerics import (
     Array,
     add_to_diagonal,
@@ -126,6 +126,13 @@ class Form:
         """Return U†MU for orthonormal columns U."""
         return _Product(columns, self.matrix @ columns)
 
+    def principal(self, start: int, stop: int) -> "Form":
+        """Return the square block on the diagonal between two positions."""
+        return Dense(self.matrix[start:stop, start:stop])
+
+    def transposed(self) -> "Form":
+        return Dense(self.matrix.T)
+
     def decompose(self) -> Spectrum:
         values, vectors = np.linalg.eigh(self.matrix)
         return Spectrum(values, vectors, 0.0)
@@ -217,12 +224,18 @@ class LowRank(Form):
     def within(self, columns: Array) -> "LowRank":
         return LowRank(self.rest, dagger(columns) @ self.frame, self.core)
 
+    def principal(self, start: int, stop: int) -> "LowRank":
+        return LowRank(self.rest, self.frame[start:stop], self.core)
+
+    def transposed(self) -> "LowRank":
+        return LowRank(self.rest, self.frame.conj(), self.core.conj(), self.orthonormal)
+
     def decompose(self) -> Spectrum:
         frame, core = self.frame, self.core
         if not self.orthonormal:
             if self.width > 0.7 * self.dim:
                 return super().decompose()
-            frame, coordinates = lapack.qr(frame)
+            frame, coordinates = np.linalg.qr(frame)
             core = congruence(coordinates, core)
         if core.ndim == 2:
             core, turn = np.linalg.eigh(core)
@@ -248,6 +261,28 @@ class BlockDiagonal(Form):
 
     def norm(self) -> float:
         return math.hypot(*(part.norm() for part in self.parts))
+
+    def affine(self, factor: float, shift: float = 0.0) -> "BlockDiagonal":
+        return BlockDiagonal([part.affine(factor, shift) for part in self.parts])
+
+    def diagonal(self) -> Array:
+        return np.concatenate([part.diagonal() for part in self.parts])
+
+    def placed(self) -> Iterator[tuple[int, Form]]:
+        """Yield each part, after the position at which it starts."""
+        starts = accumulate((part.dim for part in self.parts), initial=0)
+        return zip(starts, self.parts, strict=False)
+
+    def principal(self, start: int, stop: int) -> Form:
+        parts = [
+            part.principal(max(start - at, 0), min(stop - at, part.dim))
+            for at, part in self.placed()
+            if at < stop and start < at + part.dim
+        ]
+        return parts[0] if len(parts) == 1 else BlockDiagonal(parts)
+
+    def transposed(self) -> "BlockDiagonal":
+        return BlockDiagonal([part.transposed() for part in self.parts])
 
     def decompose(self) -> Spectrum:
         require_dense_fits(self.dim)

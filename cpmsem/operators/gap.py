@@ -1,11 +1,11 @@
 """The difference B − A of two positive matrices, and what its spectrum says of the order."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from cpmsem.lazy import lazy
-from cpmsem.operators import lapack
 from cpmsem.operators.algebra import add, sandwich
 from cpmsem.operators.forms import Dense, Form, LowRank, Spectrum, scalar
 from cpmsem.operators.measured import Measured
@@ -29,18 +29,40 @@ SMALLEST_WORTH_FACTORING = 100
 DWARFED = 1e-3
 
 
+class Difference(NamedTuple):
+    """In some basis, shift·I with ``corner`` added to its first rows and columns.
+
+    A corner that is diagonal is a vector.
+    """
+
+    dim: int
+    shift: float
+    corner: Array
+
+    @classmethod
+    def of(cls, lower: Form, upper: Form) -> "Difference":
+        """Return upper − lower, with the smallest corner that is worth finding."""
+        dim = lower.dim
+        if lower is upper:
+            return cls(dim, 0.0, np.empty(0))
+        if isinstance(lower, LowRank) and isinstance(upper, LowRank):
+            inner = _in_joint_span(lower, upper) if dim >= SMALLEST_WORTH_REDUCING else None
+            if inner is not None:
+                return cls(dim, upper.rest - lower.rest, inner)
+        return cls(dim, 0.0, upper.matrix - lower.matrix)
+
+    def eigenvalues(self, of_corner: Array | None = None) -> Array:
+        """Return all d eigenvalues, unsorted, given those of the corner if they are at hand."""
+        if of_corner is None:
+            of_corner = self.corner if self.corner.ndim == 1 else np.linalg.eigvalsh(self.corner)
+        values = np.full(self.dim, self.shift)
+        values[: len(of_corner)] += of_corner
+        return values
+
+
 def difference_eigenvalues(lower: Form, upper: Form) -> Array:
     """Return the d eigenvalues of upper − lower, unsorted, from one ``eigvalsh``."""
-    dim = lower.dim
-    if lower is upper:
-        return np.zeros(dim)
-    if isinstance(lower, LowRank) and isinstance(upper, LowRank) and dim >= SMALLEST_WORTH_REDUCING:
-        inner = _in_joint_span(lower, upper)
-        if inner is not None:
-            values = np.full(dim, upper.rest - lower.rest)
-            values[: len(inner)] += inner if inner.ndim == 1 else lapack.eigvalsh(inner)
-            return values
-    return lapack.eigvalsh(upper.matrix - lower.matrix)
+    return Difference.of(lower, upper).eigenvalues()
 
 
 def _in_joint_span(lower: LowRank, upper: LowRank) -> Array | None:
@@ -54,7 +76,7 @@ def _in_joint_span(lower: LowRank, upper: LowRank) -> Array | None:
         return np.empty(0)
     if lower.width + upper.width > WIDEST_WORTH_REDUCING * lower.dim:
         return None
-    coordinates = lapack.triangle(np.concatenate([lower.frame, upper.frame], axis=1))
+    coordinates = np.linalg.qr(np.concatenate([lower.frame, upper.frame], axis=1), mode="r")
     width = lower.width
     inner = congruence(coordinates[:, width:], upper.core)
     return _add_to_corner(inner, congruence(coordinates[:width, :width], -lower.core))
@@ -73,7 +95,7 @@ def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
     if lower.width + width > WIDEST_WORTH_REDUCING * lower.dim:
         return None
     along = dagger(basis) @ frame
-    coordinates = np.concatenate([along, lapack.triangle(frame - basis @ along)])
+    coordinates = np.concatenate([along, np.linalg.qr(frame - basis @ along, mode="r")])
     return _add_to_corner(congruence(coordinates, -lower.core), square(upper.core))
 
 
@@ -96,7 +118,9 @@ class Gap:
     @lazy
     def values(self) -> Array:
         """The eigenvalues of B − A, with noise taken for zero."""
-        values = difference_eigenvalues(self.lower.form, self.upper.form)
+        return self.denoised(difference_eigenvalues(self.lower.form, self.upper.form))
+
+    def denoised(self, values: Array) -> Array:
         values[np.abs(values) <= self.noise] = 0.0
         return values
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from cpmsem.errors import OperatorError
-from cpmsem.operators import lapack
+from cpmsem.operators import formulas
+from cpmsem.operators.arrays import on_stacks
 from cpmsem.operators.checks import ACCEPTED_NOISE
 from cpmsem.operators.forms import Spectrum
 from cpmsem.operators.measured import Measured
@@ -35,6 +36,7 @@ def _negate(predicate: Measured) -> Measured:
     return predicate.negation
 
 
+@on_stacks(formulas.negate)
 def negate(a: OperatorLike) -> Operator:
     """Return I − A, which reverses the order (Lewis 2020, eq. 13). A must lie below I.
 
@@ -64,7 +66,7 @@ def _meet(a: Measured, b: Measured) -> Measured:
     if thin := [spectrum.vectors for spectrum in spectra if not spectrum.rest]:
         span, rest = min(thin, key=lambda vectors: vectors.shape[1]), 0.0
     else:
-        span = lapack.qr(np.hstack([spectrum.vectors for spectrum in spectra]))[0]
+        span = np.linalg.qr(np.hstack([spectrum.vectors for spectrum in spectra]))[0]
         rest = 1 / max(1 / a.spectrum.rest + 1 / b.spectrum.rest - 1, 1.0)
     kernel = span[:, :0]
     if any(not s.values.all() or (s.spare and not s.rest) for s in spectra):
@@ -79,6 +81,7 @@ def _meet(a: Measured, b: Measured) -> Measured:
     return Measured(spectrum.cleaned(floor).form(), spectrum.top, precision, floor)
 
 
+@on_stacks(formulas.meet)
 def meet(a: OperatorLike, b: OperatorLike) -> Operator:
     """Return B(A + B − AB)⁺A, a conjunction of predicates. Both must lie below I.
 
@@ -107,6 +110,7 @@ def _support(measured: Measured) -> Measured:
     return Measured(measured.spectrum.map(np.sign), 1.0, measured.precision)
 
 
+@on_stacks(formulas.support)
 def support(a: OperatorLike) -> Operator:
     """Return the projector onto the support of A.
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from cpmsem.errors import LimitError
 from cpmsem.lazy import lazy
-from cpmsem.operators.algebra import add
+from cpmsem.operators.algebra import add, trace_of_product
 from cpmsem.operators.forms import Form, LowRank, Spectrum, scalar
 from cpmsem.operators.numerics import Array, frozen, tau
 
@@ -108,6 +108,18 @@ def total(terms: Sequence[Measured]) -> Measured:
         max(term.precision for term in terms),
         sum(term.floor for term in terms),
     )
+
+
+def pairing(a: Measured, b: Measured, transposed: bool = False) -> float:
+    """Return tr(AB), or tr(AᵀB). It is worked out at size 1, so only the result can overflow."""
+    shifts = [max(math.frexp(each.size)[1], sys.float_info.min_exp) for each in (a, b)]
+    first, second = (m.form.affine(2.0**-shift) for m, shift in zip((a, b), shifts, strict=True))
+    value = trace_of_product(first.transposed() if transposed else first, second)
+    if value <= 0:
+        return 0.0
+    if not -307 < math.log10(value) + sum(shifts) * math.log10(2) < 305:
+        raise out_of_range()
+    return math.ldexp(value, sum(shifts))
 
 
 def checked_product(first: float, second: float) -> float:

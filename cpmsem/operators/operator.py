@@ -1,6 +1,8 @@
 """The positive operator: an immutable value that refuses what is not one."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from numbers import Number
 from typing import Any, TypeAlias, Union
 
@@ -161,7 +163,7 @@ class Operator(Displayable):
             return False
         a, b = self._measured, other._measured
         allowed = max(checks.weight(tol, "tol") * max(a.norm, b.norm), a.noise, b.noise)
-        return frobenius(self.matrix - other.matrix) <= allowed
+        return _distance(self, other) <= allowed
 
     def save(self, path: PathLike) -> None:
         """Write the operator to a file, as :func:`save_operators` does."""
@@ -217,10 +219,12 @@ class Operator(Displayable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Operator):
             return NotImplemented
-        return self._measured is other._measured or np.array_equal(self.matrix, other.matrix)
+        if self._measured is other._measured:
+            return True
+        return self.dim == other.dim and not _distance(self, other)
 
     def __hash__(self) -> int:
-        return hash((self.matrix.diagonal().real + 0.0).tobytes())
+        return hash((_diagonal(self) + 0.0).tobytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return wrap, (self._measured, self._space, self._blocks)
@@ -268,11 +272,50 @@ def same_size(*given: OperatorLike) -> list[Operator]:
 
 
 def aligned_blocks(operators: Sequence[Operator]) -> list[tuple[Operator, ...]]:
-    """Pair up the blocks of direct sums that are cut alike. Otherwise return nothing."""
-    if not operators[0]._blocks:
+    """Cut direct sums where all of them can be cut, and pair up the pieces.
+
+    A multiple of I can be cut anywhere. If there is no such place, return nothing.
+    """
+    if not any(each._blocks for each in operators):
         return []
-    cuts = {tuple(block.dim for block in operator._blocks) for operator in operators}
-    return list(zip(*(each._blocks for each in operators), strict=True)) if len(cuts) == 1 else []
+    sums = [each for each in operators if not _is_scalar(each)]
+    ends = sorted(set.intersection(*(set(accumulate(b.dim for b in s.blocks)) for s in sums)))
+    if len(ends) == 1 and all(len(each._blocks) != 1 for each in sums):
+        return []
+    return list(zip(*(_pieces(each, ends) for each in operators), strict=True))
+
+
+def _is_scalar(operator: Operator) -> bool:
+    form = operator._measured.form
+    return isinstance(form, LowRank) and not form.width
+
+
+def _pieces(operator: Operator, ends: Sequence[int]) -> Iterator[Operator]:
+    if _is_scalar(operator):
+        value = operator.spectrum.rest
+        yield from (Operator.identity(end - start) * value for start, end in pairwise([0, *ends]))
+        return
+    group: list[Operator] = []
+    position, cuts = 0, set(ends)
+    for block in operator.blocks:
+        group.append(block)
+        if (position := position + block.dim) in cuts:
+            yield block if len(group) == 1 else direct_sum(group)
+            group = []
+
+
+def _diagonal(operator: Operator) -> Array:
+    """Return the diagonal of the matrix to the last bit, so that equal operators hash alike."""
+    if operator._blocks:
+        return np.concatenate([_diagonal(block) for block in operator._blocks])
+    return operator.matrix.diagonal().real
+
+
+def _distance(a: Operator, b: Operator) -> float:
+    """Return ‖A − B‖ in the Frobenius norm."""
+    if rows := aligned_blocks((a, b)):
+        return math.hypot(*(_distance(*row) for row in rows))
+    return frobenius(a._measured.form.glance() - b._measured.form.glance())
 
 
 def combine(function: Callable[..., Measured], *given: OperatorLike) -> Operator:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from cpmsem.lazy import lazy
-from cpmsem.operators import checks
+from cpmsem.operators import checks, formulas
+from cpmsem.operators.arrays import on_stacks
 from cpmsem.operators.forms import Spectrum
 from cpmsem.operators.gap import Gap
 from cpmsem.operators.measured import Measured
@@ -78,6 +79,7 @@ def leq(a: OperatorLike, b: OperatorLike, tol: float | None = None) -> bool:
     return Comparison(a, b, tol).holds
 
 
+@on_stacks(formulas.k_max)
 def k_max(a: OperatorLike, b: OperatorLike) -> float:
     """Return the largest k in [0, 1] with kA ⊑ B (Bankova et al., Theorem 2).
 
@@ -89,6 +91,7 @@ def k_max(a: OperatorLike, b: OperatorLike) -> float:
     return Comparison(a, b).k_max
 
 
+@on_stacks(formulas.k_ba)
 def k_ba(a: OperatorLike, b: OperatorLike) -> float:
     """Return tr(D − E) / tr(D + E), in [−1, 1], and 1 for A = B (Lewis 2020, eq. 4).
 
@@ -98,6 +101,7 @@ def k_ba(a: OperatorLike, b: OperatorLike) -> float:
     return Comparison(a, b).k_ba
 
 
+@on_stacks(formulas.k_e)
 def k_e(a: OperatorLike, b: OperatorLike) -> float:
     """Return 1 − ‖E‖/‖A‖ in the Frobenius norm, and 1 for A = 0 (Lewis 2020, eq. 5).
 

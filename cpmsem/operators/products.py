@@ -5,10 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from cpmsem.errors import LimitError, OperatorError
-from cpmsem.operators import checks
+from cpmsem.operators import checks, formulas
 from cpmsem.operators.algebra import add, sandwich
+from cpmsem.operators.arrays import on_stacks
 from cpmsem.operators.forms import Dense, Form, LowRank
-from cpmsem.operators.measured import Measured, checked_product, total
+from cpmsem.operators.measured import Measured, checked_product, pairing, total
 from cpmsem.operators.numerics import Array, add_to_diagonal, dagger
 from cpmsem.operators.operator import Operator, OperatorLike, as_operator, combine, same_size
 
@@ -49,6 +50,7 @@ def _mult(state: Measured, effect: Measured) -> Measured:
     return _product(form, state, effect, bound)
 
 
+@on_stacks(formulas.mult)
 def mult(state: OperatorLike, effect: OperatorLike) -> Operator:
     """Multiply entry by entry: the doubled spider (Lewis 2020, eq. 10).
 
@@ -70,6 +72,7 @@ def _bmult(state: Measured, effect: Measured) -> Measured:
     return _product(sandwich(root, inner, squared), state, effect, bound)
 
 
+@on_stacks(formulas.bmult)
 def bmult(state: OperatorLike, effect: OperatorLike) -> Operator:
     """Update ``state`` A by ``effect`` B: B^½ A B^½ (Lewis 2020, eq. 11).
 
@@ -106,6 +109,7 @@ def _kmult(state: Measured, effect: Measured) -> Measured:
     return _product(add([listed, outside]), state, effect, bound)
 
 
+@on_stacks(formulas.kmult)
 def kmult(state: OperatorLike, effect: OperatorLike) -> Operator:
     """Measure ``state`` A by ``effect`` Σ pP: Σ p·PAP (Lewis 2020, eq. 12).
 
@@ -154,6 +158,7 @@ def mixture(terms: Iterable[tuple[float, OperatorLike]]) -> Operator:
     return combine(mix, *operators)
 
 
+@on_stacks(formulas.average)
 def average(state: OperatorLike, effect: OperatorLike) -> Operator:
     """Return (A + B)/2, the baseline of Lewis 2020.
 
@@ -201,7 +206,7 @@ def cup(a: OperatorLike, b: OperatorLike) -> float:
     2.0
     """
     a, b = same_size(a, b)
-    return max(0.0, float((a.matrix * b.matrix).sum().real))
+    return pairing(a._measured, b._measured, transposed=True)
 
 
 def counit(a: OperatorLike) -> float:
@@ -210,4 +215,5 @@ def counit(a: OperatorLike) -> float:
     >>> counit([[0.5, 0.5], [0.5, 0.5]])
     2.0
     """
-    return max(0.0, float(as_operator(a).matrix.sum().real))
+    a = as_operator(a)
+    return cup(a, Operator.pure(np.ones(a.dim)))

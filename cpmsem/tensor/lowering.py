@@ -2,21 +2,41 @@
 
 from __future__ import annotations
 
+from functools import partial, reduce
+
 from cpmsem.diagrams import BOXES, Composition, Term
 from cpmsem.diagrams.phrases import junction, link_of, negates_scope
+from cpmsem.diagrams.quantifiers import QUANTIFIERS, SOME, quantifier_of
 from cpmsem.diagrams.tree import BoxError
 from cpmsem.errors import LimitError
 
 MAX_REWRITES = 5000
 # These say nothing that one operator on one wire could hold, so they are plain wires.
-_WIRES = ("some", "the", "name", "tense", "passive", "be")
+_WIRES = ("some", "the", "name", "tense", "aspect", "passive", "be")
+_DISCOURSE = ("antecedent", "anaphor", "pronoun", "ellipsis", "wide")
 _JUNCTIONS = ("and", "or", "list")
-_SCOPING = ("no", "all", "any")
+_SCOPING = tuple(box for box, rule in QUANTIFIERS.items() if rule != SOME)
+# The label of a Not that a rule for a quantifier or for "or" brings in, and that nobody said.
+DERIVED = "derived"
 
 
 def lower(term: Term, composition: Composition) -> Term:
     """The term in boxes that can run: products, spiders, negation and contractions."""
-    return _Lowering(composition).term(term, False)
+    if term.box != "text":
+        return _Lowering(composition).term(_without_discourse(term), False)
+    sentences = [lower(sentence, composition) for sentence in term.args]
+    # In pairs, so that the tree of a long text stays shallow.
+    while len(sentences) > 1:
+        pairs = (sentences[i : i + 2] for i in range(0, len(sentences), 2))
+        sentences = [reduce(partial(_Lowering(composition).apply, source=term), p) for p in pairs]
+    return sentences[0]
+
+
+def _without_discourse(term: Term) -> Term:
+    """One operator has no referents, so an anaphor is its antecedent's words said again."""
+    while term.box in _DISCOURSE:
+        term = term.args[0]
+    return term._replace(args=tuple(map(_without_discourse, term.args))) if term.args else term
 
 
 def _takes_scope(term: Term) -> bool:
@@ -25,8 +45,12 @@ def _takes_scope(term: Term) -> bool:
     return term.box in _SCOPING or negates_scope(term)
 
 
+def _is_some(term: Term, negated: bool) -> bool:
+    return term.box in QUANTIFIERS and quantifier_of(term.box, negated) == SOME
+
+
 def _without_wires(term: Term) -> Term:
-    while term.box in ("tense", "be"):
+    while term.box in ("tense", "aspect", "be"):
         term = term.args[0]
     return term
 
@@ -40,15 +64,18 @@ class _Lowering:
         self.rewrites += 1
         if self.rewrites > MAX_REWRITES:
             raise LimitError(f"the sentence unfolds into more than {MAX_REWRITES:,} boxes.")
-        if term.box in _WIRES or (term.box == "any" and negated):
+        if term.box in _WIRES or _is_some(term, negated):
             return self.term(term.args[0], negated)
         if term.box == "product":
             return self.product(term, negated)
         if term.box in ("not", "no"):
-            return self.negation(self.term(term.args[0], True), term)
+            return self.negation(self.term(term.args[0], True), term, said=True)
+        if term.box == "text":
+            return lower(term, self.composition)
         if term.box in _JUNCTIONS:
             return self.join(term, [self.term(arg, negated) for arg in term.args])
-        if term.box in ("word", "unit", "contract", "custom") or BOXES[term.box].function:
+        runs = term.box in ("word", "unit", "contract", self.composition.box.name)
+        if runs or BOXES[term.box].function:
             return term._replace(args=tuple(self.term(arg, negated) for arg in term.args))
         if term.box in _SCOPING:
             raise BoxError(f'the box "{term.box}" needs a verb to take scope over', term.word)
@@ -80,11 +107,13 @@ class _Lowering:
         if negates_scope(state):
             claim = term._replace(args=(state.args[0], effect))
             return self.negation(self.product(claim, True), state)
-        if state.box in _SCOPING and not (state.box == "any" and negated):
-            scope = self.term(effect, negated or state.box == "no")
-            if state.box != "no":
+        if state.box in _SCOPING and not _is_some(state, negated):
+            rule = quantifier_of(state.box, negated)
+            scope = self.term(effect, negated or rule.negates_scope != rule.negates_whole)
+            if rule.negates_scope:
                 scope = self.negation(scope, state)
-            return self.negation(self.apply(self.term(state.args[0], True), scope, term), state)
+            claim = self.apply(self.term(state.args[0], negated or rule.negates_whole), scope, term)
+            return self.negation(claim, state) if rule.negates_whole else claim
         return self.apply(self.term(state, negated), self.term(effect, negated), term)
 
     def join(self, term: Term, parts: list[Term]) -> Term:
@@ -100,7 +129,7 @@ class _Lowering:
         labels = ("object",) if source.role == "patient" else source.labels[:1]
         return Term(self.composition.box.name, args, labels, source.word)
 
-    def negation(self, term: Term, source: Term) -> Term:
+    def negation(self, term: Term, source: Term, said: bool = False) -> Term:
         if term.box == "unit":
             raise BoxError("the negation box has nothing to negate", source.word)
-        return Term("not", (term,), word=source.word)
+        return Term("not", (term,), () if said else (DERIVED,), source.word)

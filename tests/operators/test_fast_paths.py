@@ -1,8 +1,6 @@
 """Every way of storing an operator gives what the dense formula gives."""
 
 import itertools
-import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -19,7 +17,7 @@ from random_operators import (
 )
 
 from cpmsem import operators as ops
-from cpmsem.operators import Comparison, Operator, direct_sum, lapack
+from cpmsem.operators import Comparison, Operator, direct_sum
 
 PRODUCTS = {
     ops.mult: np.multiply,
@@ -139,45 +137,14 @@ def test_large_spaces_are_never_made_dense():
 
 
 def test_one_spectrum_serves_a_comparison(monkeypatch):
-    calls, eigvalsh = [], lapack.eigvalsh
-    monkeypatch.setattr(lapack, "eigvalsh", lambda m: calls.append(len(m)) or eigvalsh(m))
+    calls, eigvalsh = [], np.linalg.eigvalsh
+    monkeypatch.setattr(np.linalg, "eigvalsh", lambda m: calls.append(len(m)) or eigvalsh(m))
     rng = np.random.default_rng(4)
     words = [predicate(rng, 100, "spectrum", rank=10) for _ in range(4)]
     monkeypatch.delattr(np.linalg, "eigh")
     pair = Comparison(ops.bmult(*words[:2]), ops.kmult(*words[2:]))
     assert not pair.holds and pair.k_ba < 1 and pair.k_e < 1 and pair.reversed().k_e < 1
     assert calls == [20]
-
-
-@pytest.mark.parametrize("direct", [True, False])
-@pytest.mark.parametrize("complex_", [False, True])
-def test_lapack_agrees_with_numpy(monkeypatch, direct, complex_):
-    if not direct:
-        monkeypatch.setattr(lapack, "_routine", lambda name: None)
-    columns = gaussian(np.random.default_rng(5), (150, 140), complex_)
-    for part in (columns, columns[::2, ::3], columns.T):
-        gram = part.conj().T @ part
-        assert_same(lapack.eigvalsh(gram.copy().T), np.linalg.eigvalsh(gram))
-        assert_same(lapack.triangle(part), np.linalg.qr(part, mode="r"))
-        assert_same(lapack.qr(part)[0], np.linalg.qr(part)[0])
-
-
-@pytest.mark.skipif(lapack._routine("dsyev") is None, reason="NumPy's LAPACK has other names")
-def test_eigvalsh_lets_another_thread_run():
-    matrix = np.cov(np.random.default_rng(6).normal(size=(300, 400)))
-    go, ran, interval = threading.Event(), [], sys.getswitchinterval()
-    other = threading.Thread(target=lambda: go.wait() and ran.append(True))
-    other.start()
-    copies = [matrix.copy() for _ in range(40)]
-    sys.setswitchinterval(100)  # so that the thread runs only if the GIL is given up
-    try:
-        go.set()
-        while copies and not ran:
-            lapack.eigvalsh(copies.pop())
-        assert ran
-    finally:
-        sys.setswitchinterval(interval)
-        other.join()
 
 
 def test_threads_share_words_and_get_equal_results():
