@@ -1,5 +1,6 @@
 """Words: taxonomies, vectors, and the operators that are made of them."""
 
+from cpmsem.lexicon.bundled import BundledVectors
 from cpmsem.lexicon.derived import hashed_vectors
 from cpmsem.lexicon.hyponyms import HyponymLexicon
 from cpmsem.lexicon.saved import Lexicon, SavedLexicon, load_lexicon
@@ -12,6 +13,7 @@ from cpmsem.lexicon.wordnet import WordNet, wordnet
 __all__ = [
     "PARTS_OF_SPEECH",
     "RELATIONS",
+    "BundledVectors",
     "HyponymLexicon",
     "Lexicon",
     "SavedLexicon",

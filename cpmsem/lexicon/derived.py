@@ -1,4 +1,4 @@
-"""Vectors made from hashes, for when the user gives none."""
+"""Vectors made from hashes, which know nothing that the taxonomy does not."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,6 +8,9 @@ import numpy as np
 
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy
 from cpmsem.lexicon.vectors import CHUNK, Vectors, VectorTable, WordIndex
+
+DERIVED = "derived"
+"""What ``vectors=`` takes to ask for hashes in place of the bundled vectors."""
 
 # The shares of a word itself, its first sense, and that sense's three nearest hypernyms.
 _SHARES = (4, 3, 3, 2, 1)
@@ -24,6 +27,11 @@ def _unit(rows: np.ndarray) -> np.ndarray:
     vectors = rows.astype(np.float64)
     vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
     return vectors
+
+
+def asks_for_hashes(vectors: object) -> bool:
+    """Whether a ``vectors=`` option is the name of the derived vectors."""
+    return isinstance(vectors, str) and vectors == DERIVED
 
 
 def hashed_vectors(keys: Sequence[str], dim: int) -> np.ndarray:
@@ -48,13 +56,13 @@ class DerivedVectors(Vectors):
     True
     """
 
-    name = "derived from the taxonomy"
+    name = "derived vectors"
 
     def __init__(self, taxonomy: Taxonomy, dim: int, pos: str = "n") -> None:
-        self._taxonomy, self.dim, self._pos = taxonomy, dim, pos
+        self.taxonomy, self.dim, self._pos = taxonomy, dim, pos
 
     def __reduce__(self) -> tuple[object, tuple[Taxonomy, int, str]]:
-        return DerivedVectors, (self._taxonomy, self.dim, self._pos)
+        return DerivedVectors, (self.taxonomy, self.dim, self._pos)
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         return _unit(self._integer_rows(words))
@@ -72,7 +80,7 @@ class DerivedVectors(Vectors):
             lineages.append(own)
             for _ in _SHARES[1:]:
                 if synset not in steps:
-                    head = keys.setdefault(self._taxonomy.lemmas(synset)[0], len(keys))
+                    head = keys.setdefault(self.taxonomy.lemmas(synset)[0], len(keys))
                     steps[synset] = head, self._parent(synset)
                 head, synset = steps[synset]
                 lineages.append(head)
@@ -89,13 +97,13 @@ class DerivedVectors(Vectors):
 
     def _first_sense(self, word: str) -> int | None:
         for pos in (self._pos, *PARTS_OF_SPEECH):
-            for synset in self._taxonomy.senses(word, pos):
+            for synset in self.taxonomy.senses(word, pos):
                 return synset
         return None
 
     def _parent(self, synset: int) -> int:
         for relation in ("hypernym", "instance_hypernym", "head"):
-            for parent in self._taxonomy.related(synset, relation):
+            for parent in self.taxonomy.related(synset, relation):
                 return parent
         return synset
 
@@ -108,8 +116,8 @@ class DerivedVectors(Vectors):
         words: list[str] = []
         blocks = []
         for pos in PARTS_OF_SPEECH:
-            lemmas = [word for word in self._taxonomy.words() if self._taxonomy.senses(word, pos)]
-            vectors = DerivedVectors(self._taxonomy, self.dim, pos)
+            lemmas = [word for word in self.taxonomy.words() if self.taxonomy.senses(word, pos)]
+            vectors = DerivedVectors(self.taxonomy, self.dim, pos)
             for start in range(0, len(lemmas), CHUNK):
                 blocks.append(vectors._integer_rows(lemmas[start : start + CHUNK]))
             words += lemmas

@@ -11,7 +11,8 @@ import numpy as np
 from cpmsem import operators
 from cpmsem.errors import LexiconError, LimitError, UsageError
 from cpmsem.files import PathLike
-from cpmsem.lexicon.derived import DerivedVectors
+from cpmsem.lexicon.bundled import BundledVectors
+from cpmsem.lexicon.derived import DERIVED, DerivedVectors, asks_for_hashes
 from cpmsem.lexicon.saved import Entry, entry, save_lexicon
 from cpmsem.lexicon.sources import load_taxonomy, load_vectors
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy, spelling
@@ -69,8 +70,8 @@ class HyponymLexicon:
     """Word operators Σ|v⟩⟨v|, over the lemmas of a word's senses and hyponyms (Lewis 2020).
 
     ``vectors`` and ``taxonomy`` are whatever :func:`load_vectors` and :func:`load_taxonomy` take.
-    With no vectors, ``dim`` of them are derived from the taxonomy. ``normalise`` is "max", "trace",
-    "shared", "soft" or "none".
+    With no vectors, the bundled ones are cut to ``dim``; with "derived", they are hashes of the
+    taxonomy's names. ``normalise`` is "max", "trace", "shared", "soft" or "none".
 
     >>> vectors = {"pug": [1, 0], "dog": [0, 2]}
     >>> HyponymLexicon(vectors, [("pug", "dog")]).operator("dog", "n").eigenvalues
@@ -91,7 +92,8 @@ class HyponymLexicon:
             raise UsageError(f"dim must be a whole number, 1 or more, not {dim!r}.")
         self.normalise = normalise
         self.taxonomy = load_taxonomy(taxonomy)
-        self.vectors = None if vectors is None else load_vectors(vectors, dim)
+        self._is_hashed = asks_for_hashes(vectors)
+        self.vectors = None if vectors is None or self._is_hashed else load_vectors(vectors, dim)
         self.dim = int(dim or DEFAULT_DIM) if self.vectors is None else self.vectors.dim
         if self.dim > MAX_DIM:
             raise LimitError(f"Words have at most {MAX_DIM} dimensions, not {self.dim}.")
@@ -105,7 +107,8 @@ class HyponymLexicon:
     def __reduce__(self) -> tuple[Any, ...]:
         # The shared scale takes seconds to find, so it travels with the sources.
         found = {key: value for key, value in vars(self).items() if key == "_shared_scale"}
-        return HyponymLexicon, (self.vectors, self.taxonomy, self.dim, self.normalise), found
+        vectors = DERIVED if self._is_hashed else self.vectors
+        return HyponymLexicon, (vectors, self.taxonomy, self.dim, self.normalise), found
 
     def operator(self, lemma: str, pos: str, sense: str | None = None) -> Operator:
         """The operator of a word in all its senses, or in one such as "crane.n.05"."""
@@ -119,7 +122,7 @@ class HyponymLexicon:
         return found
 
     def knows(self, lemma: str, pos: str) -> bool:
-        """Whether the word has vectors. Derived ones also give an unknown word an operator."""
+        """Whether the word has vectors. Unless they are the user's, any word has an operator."""
         word = entry(lemma, pos)
         if self.vectors is None:
             return bool(self.taxonomy.senses(word.lemma, word.pos))
@@ -144,7 +147,10 @@ class HyponymLexicon:
         save_lexicon(path, {word: self.operator(*word) for word in tracked(entries, "Saving")})
 
     def _vectors(self, pos: str) -> Vectors:
-        return self.vectors or DerivedVectors(self.taxonomy, self.dim, pos)
+        if self.vectors:
+            return self.vectors
+        derived = DerivedVectors(self.taxonomy, self.dim, pos)
+        return derived if self._is_hashed else BundledVectors(self.dim, fallback=derived)
 
     def _senses(self, word: Entry) -> tuple[int, ...]:
         senses = self.taxonomy.senses(word.lemma, word.pos)

@@ -107,7 +107,7 @@ def test_hashed_vectors_are_fixed_by_their_keys():
 
 
 def test_derived_vectors_of_related_words_are_similar():
-    space = HyponymLexicon(dim=300).space
+    space = HyponymLexicon("derived", dim=300).space
     poodle, corgi, sedan, coupe = space.rows(["poodle", "corgi", "sedan", "coupe"])
     assert min(poodle @ corgi, sedan @ coupe) > 0.2 > max(abs(poodle @ coupe), abs(corgi @ sedan))
     assert np.array_equal(space.get("corgi"), corgi)

@@ -1,0 +1,157 @@
+"""The vectors that come with the package: one for each word of WordNet, and one for each sense.
+
+``scripts/build_vectors.py`` distils them from all-MiniLM-L6-v2. Their coordinates are principal
+components, largest first, so the first d of them are good vectors of dimension d.
+
+They are stored by product quantisation. The coordinates are cut into groups, and a row keeps one
+byte for each group, which names one of 256 typical values of that group. Everyday words and senses
+are cut finely, and the rest coarsely.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from cpmsem.lexicon import index
+from cpmsem.lexicon.derived import DerivedVectors, hashed_vectors
+from cpmsem.lexicon.taxonomy import spelling
+from cpmsem.lexicon.vectors import CHUNK, Vectors, VectorTable, WordIndex
+from cpmsem.lexicon.wordnet import wordnet
+
+STORED_DIM = 300
+FILE = index.DATA / "vectors.npz"
+# The length of the coordinates past the stored ones. They add no meaning, but keep the rank full.
+_PADDING = 0.1
+
+
+@cache
+def _array(name: str) -> np.ndarray:
+    with np.load(FILE, allow_pickle=False) as archive:
+        stored: np.ndarray = archive[name]
+    return stored
+
+
+@cache
+def _places(table: str) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each row of a table is cut finely, and its place among those cut alike."""
+    is_fine = np.unpackbits(_array(f"{table}.is_fine")).view(bool)
+    fine_so_far = np.cumsum(is_fine, dtype=np.int32)
+    coarse_so_far = np.arange(1, len(is_fine) + 1, dtype=np.int32) - fine_so_far
+    return is_fine, np.where(is_fine, fine_so_far, coarse_so_far) - 1
+
+
+@cache
+def _codebook(cut: str) -> np.ndarray:
+    return _array(f"{cut}.codebook").astype(np.float32)
+
+
+def _decoded(table: str, numbers: Sequence[int], dim: int) -> np.ndarray:
+    """The first ``dim`` coordinates of some rows of "words" or "senses", as unit vectors."""
+    is_fine, places = (column[list(numbers)] for column in _places(table))
+    rows = np.empty((len(numbers), dim))
+    for cut, chosen in (("fine", is_fine), ("coarse", ~is_fine)):
+        if chosen.any():
+            codes = _array(f"{table}.{cut}")[places[chosen]]
+            rows[chosen] = _codebook(cut)[codes[:, _array(f"{cut}.groups")[:dim]], np.arange(dim)]
+    return unit_rows(rows)
+
+
+def unit_rows(rows: np.ndarray) -> np.ndarray:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows.conj()).real)
+    scaled: np.ndarray = rows / np.where(lengths > 0, lengths, 1)[:, None]
+    return scaled
+
+
+def _number(lemma: str) -> int | None:
+    lemmas = wordnet().words()
+    at = bisect_left(lemmas, lemma)
+    return at if at < len(lemmas) and lemmas[at] == lemma else None
+
+
+class BundledVectors(Vectors):
+    """Unit vectors for WordNet's words and their inflections, of any dimension.
+
+    Any other word takes its vector from ``fallback``, or else has none.
+
+    >>> coffee, tea, cider = BundledVectors().rows(["coffee", "tea", "cider"])
+    >>> bool(coffee @ tea > coffee @ cider > 0)
+    True
+    """
+
+    name = "bundled vectors"
+
+    def __init__(self, dim: int = STORED_DIM, fallback: DerivedVectors | None = None) -> None:
+        self.dim, self._fallback = dim, fallback
+        self._stored = min(dim, STORED_DIM)
+
+    def __reduce__(self) -> tuple[object, tuple[int, DerivedVectors | None]]:
+        return BundledVectors, (self.dim, self._fallback)
+
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        numbers = [self._find(word) for word in words]
+        known = [row for row, number in enumerate(numbers) if number is not None]
+        unknown = [row for row, number in enumerate(numbers) if number is None]
+        rows = np.zeros((len(words), self.dim))
+        rows[known] = self._rows("words", [number for number in numbers if number is not None])
+        if unknown and self._fallback:
+            rows[unknown] = self._fallback.rows([words[row] for row in unknown])
+        return rows
+
+    def sense_rows(self, senses: Sequence[int]) -> np.ndarray:
+        """The vectors of some of WordNet's synsets, in the same space as the words'."""
+        return self._rows("senses", senses)
+
+    def longest(self) -> float:
+        return 1.0
+
+    def _rows(self, table: str, numbers: Sequence[int]) -> np.ndarray:
+        rows = _decoded(table, numbers, self._stored)
+        if self.dim == self._stored:
+            return rows
+        padding = hashed_vectors([f"{table} {n}" for n in numbers], self.dim - self._stored)
+        return unit_rows(np.hstack([rows, _PADDING * padding]))
+
+    @staticmethod
+    def _find(word: str) -> int | None:
+        if (number := _number(word)) is not None:
+            return number
+        form = spelling(word)
+        lemmas = (form, *(lemma for lemma, _, _ in wordnet().analyses(form)))
+        return next((n for n in map(_number, lemmas) if n is not None), None)
+
+    def _table(self) -> VectorTable:
+        return self._every_word
+
+    @cached_property
+    def _every_word(self) -> VectorTable:
+        words = (self._fallback.taxonomy if self._fallback else wordnet()).words()
+        matrix = np.empty((len(words), self.dim), np.float16)
+        for start in range(0, len(words), CHUNK):
+            matrix[start : start + CHUNK] = self.rows(words[start : start + CHUNK])
+        return VectorTable(self.name, WordIndex.of(words), matrix)
+
+
+def typicality(lemma: str, pos: str) -> tuple[float, ...]:
+    """For each of a word's senses in WordNet, the cosine of its gloss with the word on its own.
+
+    It says which sense the encoder thinks of first, even where WordNet has no counts.
+
+    >>> money, plant, food = typicality("kale", "n")
+    >>> money < min(plant, food)
+    True
+    """
+    if (number := _number(lemma)) is None:
+        return ()
+    senses, start = index.row("senses", number), _first_senses()[number]
+    cosines = _array("typicality")[start : start + len(senses)].tolist()
+    return tuple(c / 100 for s, c in zip(senses, cosines, strict=True) if wordnet().pos(s) == pos)
+
+
+@cache
+def _first_senses() -> np.ndarray:
+    """Where each word's senses start, in a list of the senses of all words."""
+    sizes = np.asarray(index.column("senses.sizes"))
+    return np.cumsum(sizes, dtype=np.int32) - sizes
