@@ -72,12 +72,15 @@ _TABLE = (
     Box("quantifier", "Q", (NEITHER,), labels=(3, 4)),
     Box("opaque", "◇", (NEITHER,), labels=(2, 2)),
     Box("tense", "tense", (UP,), labels=(1, 1)),
+    Box("aspect", "aspect", (UP,), labels=(1, 1)),
     Box("passive", "passive", (UP,), labels=(1, 1)),
     Box("be", "=", (UP,)),
     # Discourse. In a tree, a text has one input for each of its sentences.
     Box("text", ";", (UP, UP)),
-    Box("antecedent", "↓", (UP,), labels=(1, 1)),
-    Box("anaphor", "↑", (UP,), labels=(1, 1)),
-    Box("wide", "wide", (UP,)),
+    Box("antecedent", "↓", (UP,), labels=(1, 2)),
+    Box("anaphor", "↑", (UP,), labels=(1, 2)),
+    Box("pronoun", "pro", (UP,), labels=(0, 5)),
+    Box("ellipsis", "…", (UP,), labels=(0, 3)),
+    Box("wide", "wide", (UP,), labels=(0, 1)),
 )
 BOXES = {box.name: box for box in _TABLE}

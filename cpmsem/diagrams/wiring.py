@@ -20,6 +20,8 @@ MAX_WIRING_LENGTH = 2000
 MAX_WIRING_DEPTH = 40
 COUNT_RELATIONS = ("at least", "more than", "at most", "fewer than", "exactly", "value")
 _TOKEN = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\w+|\S')
+# The labels of each box that are directions.
+_DIRECTED = {"quantifier": slice(1, 3), "opaque": slice(1, 2), "product": slice(1, 2)}
 _NO_OUTPUT = ("counit", "discard")
 
 
@@ -168,7 +170,7 @@ class _Reader:
         least, most = BOXES[name].labels
         if not least <= len(labels) <= most:
             self.fail(f'"{name}" takes {least} to {most} labels, not {len(labels)}')
-        directions = labels[1:3] if name == "quantifier" else labels[1:2]
+        directions = labels[_DIRECTED.get(name, slice(0))]
         if name == "count" and labels[0] not in COUNT_RELATIONS:
             self.fail(f"count is labelled with one of: {', '.join(COUNT_RELATIONS)}")
         if not set(directions) <= DIRECTIONS.keys():
