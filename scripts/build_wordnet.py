@@ -9,6 +9,7 @@ The same files always give the same bytes. cpmsem/lexicon/index.py describes the
 import argparse
 import io
 import itertools
+import re
 import shutil
 import tempfile
 import warnings
@@ -25,9 +26,31 @@ from cpmsem.files import replacing
 from cpmsem.lexicon.index import DATA, VERSION
 from cpmsem.lexicon.nltk_taxonomy import neighbours
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, RELATIONS, spelling
-from cpmsem.lexicon.wordnet import LEXFILES
+from cpmsem.lexicon.wordnet import GLOSS_CUES, LEXFILES
 
 FILE_NAMES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+# The wording by which a definition shows each cue, and the parts of speech for which it does.
+WORDINGS = {
+    "manner": ("r", r"\b(manner|way|fashion)\b|^with(out)? |^by (means of|hand)|^(in|as) .*style"),
+    "degree": ("r", r"\b(degree|extent|intensifiers?)\b"),
+    "place": (
+        "r",
+        r"\b(place|position|direction|location|side|distance|towards?|surface|shore|ship|floor)\b",
+    ),
+    "time": ("r", r"\b(times?|day|night|week|month|year|hour|period|moment|delay|morning)\b"),
+    "respect": ("r", r"\b(regard to|respect to|point of view|standpoint|in terms of|concerned)\b"),
+    "doubt": (
+        "ar",
+        r"\b(alleged|supposed|reputed|purported|presumed|pretended|feigned|simulated|imagined"
+        r"|hypothe\w+|in name only|not (genuine|real|actual|yet)|imitation of|by repute|rumou?r\w*"
+        r"|appearing as such|existing (only )?in (possibility|the mind|imagination))\b",
+    ),
+    "shortfall": (
+        "r",
+        r"^(not|no|never|almost|nearly|in no|to no|by no|on no|only)\b"
+        r"|\b(not (quite|fully|wholly|completely)|imprecise|according to|in part|appearances?)\b",
+    ),
+}
 
 
 class Reader(WordNetCorpusReader):
@@ -62,6 +85,17 @@ def tagged_uses(reader: Reader) -> dict[tuple[str, int, int], int]:
             pos = PARTS_OF_SPEECH.index("nvara"[int(kind[0]) - 1])
             uses[spelling(lemma), pos, int(offset)] = int(count)
     return uses
+
+
+def cues(synset: Any) -> int:
+    """The ``GLOSS_CUES`` that a synset's definition shows, as bits."""
+    pos, definition = PARTS_OF_SPEECH[place(synset)[0]], synset.definition()
+    wordings = (WORDINGS[cue] for cue in GLOSS_CUES)
+    return sum(
+        1 << bit
+        for bit, (parts, wording) in enumerate(wordings)
+        if pos in parts and re.search(wording, definition)
+    )
 
 
 def text(lines: Iterable[str]) -> np.ndarray:
@@ -103,6 +137,7 @@ def build(reader: Reader) -> dict[str, np.ndarray]:
         "words": text(words),
         "pos": np.array([place(synset)[0] for synset in synsets], "u1"),
         "lexfile": np.array([LEXFILES.index(synset.lexname()) for synset in synsets], "u1"),
+        "cues": np.array([cues(synset) for synset in synsets], "u1"),
         "capitals": np.array(capitals, "u1"),
         "counts": np.array(
             [uses[word, *at] for word, row in zip(words, places, strict=True) for at in row], "<u2"
@@ -110,6 +145,7 @@ def build(reader: Reader) -> dict[str, np.ndarray]:
         **rows("senses", [[ids[at] for at in row] for row in places]),
         **rows("members", members),
         **rows("frames", [sorted(row) for row in frames], "u1"),
+        **rows("sense_frames", [sorted(set(synset.frame_ids())) for synset in synsets], "u1"),
     }
     for relation in RELATIONS:
         table = [sorted({ids[place(n)] for n in neighbours(s, relation)}) for s in synsets]

@@ -16,7 +16,8 @@ Properties = Callable[[str, str], frozenset[str]]
 class Trait:
     """Words of ``pos`` have it if they are listed, or have one of ``tags`` and none of ``unless``.
 
-    ``unless`` holds tags and lemmas.
+    ``unless`` holds tags and lemmas. With a ``rank`` the trait is a scale, and its words stand on
+    that step of it: "always" is above "often".
     """
 
     name: str
@@ -24,21 +25,44 @@ class Trait:
     lemmas: frozenset[str] = frozenset()
     tags: frozenset[str] = frozenset()
     unless: frozenset[str] = frozenset()
+    rank: int = 0
 
     def fits(self, lemma: str, tags: frozenset[str]) -> bool:
         if lemma in self.lemmas:
             return True
-        return bool(self.tags & tags) and self.unless.isdisjoint({lemma, *tags})
+        return (
+            not self.tags.isdisjoint(tags)
+            and lemma not in self.unless
+            and self.unless.isdisjoint(tags)
+        )
 
 
-def trait_finder(
-    traits: Sequence[Trait], properties: Properties | None
-) -> Callable[[str, str], frozenset[str]]:
-    """A function from a lemma and its part of speech to the names of its traits."""
+class Traits:
+    """A grammar's traits. Called with a lemma and its part of speech, it names those that fit."""
 
-    @lru_cache(_CACHED_WORDS)
-    def traits_of(lemma: str, pos: str) -> frozenset[str]:
-        tags = properties(lemma, pos) if properties else frozenset()
-        return frozenset(t.name for t in traits if t.pos == pos and t.fits(lemma, tags))
+    def __init__(self, traits: Sequence[Trait], properties: Properties | None) -> None:
+        self._traits = traits
+        self._properties = properties
+        self._names = lru_cache(_CACHED_WORDS)(self._find)
+        self.listed = lru_cache(self._listed)
+        self.ranks = lru_cache(_CACHED_WORDS)(self._ranks)
 
-    return traits_of
+    def __call__(self, lemma: str, pos: str) -> frozenset[str]:
+        return self._names(lemma, pos)
+
+    def _find(self, lemma: str, pos: str) -> frozenset[str]:
+        tags = self._properties(lemma, pos) if self._properties else frozenset()
+        return frozenset(t.name for t in self._traits if t.pos == pos and t.fits(lemma, tags))
+
+    def _listed(self, name: str, pos: str) -> tuple[str, ...]:
+        """The lemmas that are listed as having a trait."""
+        fitting = (t for t in self._traits if (t.name, t.pos) == (name, pos))
+        return tuple(lemma for trait in fitting for lemma in sorted(trait.lemmas))
+
+    def _ranks(self, lemma: str, pos: str) -> tuple[tuple[str, int], ...]:
+        """Each scale that a word is on, with its step."""
+        steps = (t for t in self._traits if t.rank and t.pos == pos and lemma in t.lemmas)
+        return tuple((trait.name, trait.rank) for trait in steps)
+
+
+trait_finder = Traits

@@ -8,7 +8,8 @@ def read_traits(file: Table) -> tuple[Trait, ...]:
     found = []
     for number, given in enumerate(file.get("traits", []), 1):
         with within(f"trait {number}"):
-            table = Table(given, "name pos lemmas tags unless")
+            table = Table(given, "name pos lemmas tags unless rank")
             lists = (frozenset(table.texts(key)) for key in ("lemmas", "tags", "unless"))
-            found.append(Trait(table.need("name", str), table.need("pos", str), *lists))
+            name, pos = table.need("name", str), table.need("pos", str)
+            found.append(Trait(name, pos, *lists, table.get("rank", 0)))
     return tuple(found)

@@ -95,6 +95,14 @@ class Taxonomy(ABC):
         """The numbers of a verb's frames in all its senses: 8 is "Somebody ----s something"."""
         return frozenset()
 
+    def sense_frames(self, synset: int) -> frozenset[int]:
+        """The numbers of the frames that all of a verb sense's lemmas have."""
+        return frozenset()
+
+    def cues(self, synset: int) -> frozenset[str]:
+        """What the wording of a sense's definition shows, such as "manner" for "in a … way"."""
+        return frozenset()
+
     def name(self, synset: int) -> str:
         """The synset's name as NLTK writes it, such as "dog.n.01"."""
         lemma = self.lemmas(synset)[0]

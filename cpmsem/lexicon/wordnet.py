@@ -18,6 +18,8 @@ LEXFILES = (
     *(f"verb.{name}" for name in _VERB_FILES.split()),
     "adj.ppl",
 )
+# What the wording of a definition can show. scripts/build_wordnet.py has the wordings.
+GLOSS_CUES = ("manner", "degree", "place", "time", "respect", "doubt", "shortfall")
 
 
 class WordNet(Taxonomy):
@@ -71,6 +73,13 @@ class WordNet(Taxonomy):
 
     def frames(self, lemma: str) -> frozenset[int]:
         return frozenset(self._row("frames", lemma))
+
+    def sense_frames(self, synset: int) -> frozenset[int]:
+        return frozenset(index.row("sense_frames", synset))
+
+    def cues(self, synset: int) -> frozenset[str]:
+        bits = index.column("cues")[synset]
+        return frozenset(cue for bit, cue in enumerate(GLOSS_CUES) if bits >> bit & 1)
 
     def _related(self, synset: int, relation: str) -> tuple[int, ...]:
         return index.row(relation, synset)

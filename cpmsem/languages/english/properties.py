@@ -1,16 +1,95 @@
-"""What WordNet knows of a word's meaning, as the tags from which a grammar draws traits."""
+"""What a taxonomy knows of a word's meaning, as the tags from which a grammar draws traits.
+
+docs/english.md lists the tags. Most describe the word's first sense.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
 
 from cpmsem.lexicon.taxonomy import Taxonomy
 
+_CACHED_SENSES = 20_000
+_WIDER = ("hypernym", "instance_hypernym", "head")
+_NOUNS_OF_ADJECTIVES = ("attribute", "derivation", "pertainym")
+
 
 def properties(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
-    """The first sense's lexical field, and ``below:dog.n.01`` for itself and all above it."""
-    first = taxonomy.senses(lemma, pos)[:1]
-    lineage, pending = set(first), list(first)
+    """The tags of a lemma in a part of speech.
+
+    >>> from cpmsem.lexicon import wordnet
+    >>> {"known", "noun.animal", "below:dog.n.01"} <= properties(wordnet(), "poodle", "n")
+    True
+    >>> "gloss:manner" in properties(wordnet(), "softly", "r")
+    True
+    """
+    senses = taxonomy.senses(lemma, pos)
+    if not senses:
+        return frozenset(_of_unlisted(taxonomy, lemma, pos))
+    # WordNet's first "crane" is a writer.
+    first = next((sense for sense in senses if not taxonomy.is_instance(sense)), senses[0])
+    tags = {"known", *_of_sense(taxonomy, first)}
+    for sense in senses:
+        tags.add(f"any:{taxonomy.lexfile(sense)}")
+        tags.update(f"any:{name}" for name in _lineage(taxonomy, sense))
+    if taxonomy.is_instance(senses[0]):
+        tags.update(["instance", *(f"instance:{name}" for name in _lineage(taxonomy, senses[0]))])
+    if pos == "v":
+        tags.update(_of_verb(taxonomy, lemma, first))
+    elif pos == "a":
+        tags.update(_of_adjective(taxonomy, first))
+    elif pos == "r":
+        for adjective in taxonomy.related(first, "pertainym"):
+            tags.update(["derived", *_of_sense(taxonomy, adjective)])
+    return frozenset(tags)
+
+
+def _of_sense(taxonomy: Taxonomy, sense: int) -> Iterator[str]:
+    yield taxonomy.lexfile(sense)
+    yield from (f"below:{name}" for name in _lineage(taxonomy, sense))
+    yield from (f"gloss:{cue}" for cue in taxonomy.cues(sense))
+
+
+def _of_verb(taxonomy: Taxonomy, lemma: str, first: int) -> Iterator[str]:
+    yield from (f"frame:{number}" for number in taxonomy.frames(lemma))
+    yield from (f"first frame:{number}" for number in taxonomy.sense_frames(first))
+    if " " in lemma:
+        yield f"ending:{lemma.partition(' ')[2]}"
+    causers = (s for s in taxonomy.senses(lemma, "v") if taxonomy.related(s, "cause"))
+    if any(lemma in taxonomy.lemmas(e) for s in causers for e in taxonomy.related(s, "cause")):
+        yield "causes itself"
+
+
+def _of_adjective(taxonomy: Taxonomy, first: int) -> Iterator[str]:
+    for sense in (first, *taxonomy.related(first, "head")):
+        for opposite in taxonomy.related(sense, "antonym"):
+            yield f"antonym:{taxonomy.lemmas(opposite)[0]}"
+        for relation in _NOUNS_OF_ADJECTIVES:
+            for noun in taxonomy.related(sense, relation):
+                yield f"of:{taxonomy.lexfile(noun)}"
+                yield from (f"of:{name}" for name in _lineage(taxonomy, noun))
+
+
+def _of_unlisted(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
+    """What its parts show of a word that is not listed, as "taller" and "red-haired" are not."""
+    for base, part, form in taxonomy.analyses(lemma):
+        if part == pos and form in ("comparative", "superlative"):
+            yield from ("degree", *properties(taxonomy, base, pos))
+    if "-" in lemma:
+        yield from ("hyphenated", f"prefix:{lemma.partition('-')[0]}")
+        if taxonomy.senses(lemma.rpartition("-")[2].removesuffix("ed"), "n"):
+            yield "suffix:noun"
+    elif pos == "v" and " " in lemma:
+        # A particle that makes no idiom only narrows its verb.
+        yield from properties(taxonomy, lemma.partition(" ")[0], pos) - {"known"}
+
+
+@lru_cache(_CACHED_SENSES)
+def _lineage(taxonomy: Taxonomy, sense: int) -> frozenset[str]:
+    """The names of a sense and of all above it."""
+    found, pending = {sense}, [sense]
     while pending:
-        synset = pending.pop()
-        for relation in ("hypernym", "instance_hypernym", "head"):
-            pending += set(taxonomy.related(synset, relation)) - lineage
-            lineage.update(pending)
-    above = (f"below:{taxonomy.name(synset)}" for synset in lineage)
-    return frozenset([*map(taxonomy.lexfile, first), *above])
+        narrow = pending.pop()
+        wider = {each for way in _WIDER for each in taxonomy.related(narrow, way)} - found
+        found |= wider
+        pending += wider
+    return frozenset(map(taxonomy.name, found))
