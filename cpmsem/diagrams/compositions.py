@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from cpmsem import operators
 from cpmsem.diagrams.boxes import BOXES, NEITHER, UP, Box
 from cpmsem.errors import OperatorError
 from cpmsem.operators import Operator
-from cpmsem.operators.arrays import is_stack, one_space
+from cpmsem.operators.arrays import each_matrix, is_stack, one_space
 from cpmsem.operators.bilinear import BILINEAR
 from cpmsem.operators.operator import same_size
 from cpmsem.operators.rules import name_of, named, require_two_arguments
@@ -41,7 +42,7 @@ class Composition:
         require_two_arguments("composition", function, "state, effect")
         name = name or name_of(function)
         polarity = (UP, UP) if monotone or linear else (NEITHER, NEITHER)
-        product = _Checked(function, name)
+        product = _Checked(function)
         return cls(name, Box("custom", name, polarity, product, (0, 1) if linear else ()))
 
     @property
@@ -64,18 +65,24 @@ class _Checked:
     """A user's product, whose results are checked to be positive and of the right size."""
 
     function: Product
-    name: str
 
     def __call__(self, state: Any, effect: Any) -> Any:
-        return checked(self.function(state, effect), state, f"the composition {self.name}")
+        return apply_checked(self.function, (state, effect), "composition")
 
 
-def checked(result: Any, state: Any, rule: str) -> Any:
-    """What a user's rule made of ``state``, as a value of the same kind and dimension."""
-    try:
-        return one_space((result, state))[0] if is_stack(state) else same_size(result, state)[0]
-    except OperatorError as error:
-        raise OperatorError(f"the result of {rule} is refused: {error}") from error
+def apply_checked(function: Callable[..., Any], states: Sequence[Any], rule: str) -> Any:
+    """What a user's rule makes of ``states``, as a value of the same kind and dimension."""
+
+    def checked(fit: Callable[..., list[Any]], *given: Any) -> Any:
+        result = function(*given)
+        try:
+            return fit(result, given[0])[0]
+        except OperatorError as error:
+            raise OperatorError(f"the {rule} function's result is refused: {error}") from error
+
+    if any(map(is_stack, states)):
+        return each_matrix(partial(checked, lambda *pair: one_space(pair)), *one_space(states))
+    return checked(same_size, *states)
 
 
 def _bilinear(function: Callable[..., Operator]) -> Composition:

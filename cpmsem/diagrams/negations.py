@@ -8,7 +8,7 @@ from typing import Any
 
 from cpmsem import operators
 from cpmsem.diagrams.boxes import BOXES, DOWN, NEITHER, Box, Polarity
-from cpmsem.diagrams.compositions import checked
+from cpmsem.diagrams.compositions import apply_checked
 from cpmsem.grammar import Word
 from cpmsem.operators.rules import name_of, named, require_two_arguments
 
@@ -33,7 +33,7 @@ class Negation:
     def __call__(self, state: Any, word: Word | None = None) -> Any:
         if not self.reads_word:
             return self.function(state)
-        return checked(self.function(state, word), state, f"the negation {self.name}")
+        return apply_checked(lambda one: self.function(one, word), [state], "negation")
 
     def __repr__(self) -> str:
         return f"<Negation {self.name}>"

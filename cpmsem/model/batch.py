@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import partial
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,59 +14,122 @@ from numpy.typing import NDArray
 from cpmsem.batch.workers import spread
 from cpmsem.errors import CpmsemError, UsageError
 from cpmsem.model.candidates import Candidates, matched
-from cpmsem.model.entailment import MEASURES, Entailment
+from cpmsem.model.entailment import Entailment
+from cpmsem.operators import Comparison, Measure, MeasureLike, measure_of
+from cpmsem.operators.order import settle
 from cpmsem.progress import tracked
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
-Measure = Callable[[Entailment], float]
+Reader = Callable[[Entailment], float]
 
 # From this dimension on, a comparison is mostly BLAS.
 _THREADS_FROM = 150
+# The pairs whose spectra a thread finds together, and the memory that their operators may take.
+_STACKED_PAIRS, _STACKED_BYTES = 16, 32_000_000
+# What a verdict says itself, with no need of its operators.
+_OF_THE_VERDICT = ("strength", "holds", "conflict")
+
+
+def reader_of(measure: MeasureLike) -> Reader:
+    """What reads a measure off an Entailment."""
+    if isinstance(measure, str) and measure in _OF_THE_VERDICT:
+        return attrgetter(measure)
+    try:
+        return partial(_graded, measure_of(measure))
+    except UsageError as error:
+        raise UsageError(str(error).replace("choose ", "choose strength, conflict, ")) from None
+
+
+def _graded(measure: Measure, result: Entailment) -> float:
+    return measure.of(result.comparison)
+
+
+def similarity_by(measure: MeasureLike = "frobenius_similarity") -> Reader:
+    """What reads a similarity off an Entailment: the mean of a measure in both directions."""
+    return partial(_similarity, reader_of(measure))
+
+
+def _similarity(read: Reader, result: Entailment) -> float:
+    return (read(result) + read(result.reversed())) / 2
 
 
 def stream(
-    model: Model, pairs: Iterable[Any], function: Callable[[Entailment], Result], jobs: int | None
+    model: Model,
+    pairs: Iterable[Any],
+    function: Callable[[Entailment], Result],
+    jobs: int | None,
+    needs_order: bool = True,
 ) -> Iterator[Result | CpmsemError]:
     _check_collection(pairs, "pairs is a list of (premise, hypothesis) pairs")
-    return spread(partial(_judge, model, function), pairs, jobs, _suits_threads(model))
+    return _in_stacks(model, partial(_judge, model, function, needs_order), pairs, jobs)
+
+
+def _in_stacks(
+    model: Model,
+    work: Callable[[list[Item]], list[Result]],
+    items: Iterable[Item],
+    jobs: int | None,
+) -> Iterator[Result]:
+    """Spread work on lists of items: several to a list where threads share it, and else one."""
+    dim = model.semantics.dense_dim(model.meanings)
+    threads = dim >= _THREADS_FROM
+    size = max(1, min(_STACKED_PAIRS, _STACKED_BYTES // (24 * dim * dim))) if threads else 1
+    rest = iter(items)
+    lists = iter(lambda: list(islice(rest, size)), [])
+    return chain.from_iterable(spread(work, lists, jobs, threads))
 
 
 def _judge(
-    model: Model, function: Callable[[Entailment], Result], pair: Any
-) -> Result | CpmsemError:
+    model: Model, function: Callable[[Entailment], Result], needs_order: bool, pairs: list[Any]
+) -> list[Result | CpmsemError]:
+    results = [_attempt(partial(_compared, model), pair) for pair in pairs]
+    if needs_order and len(results) > 1:
+        found = [_attempt(attrgetter("comparison"), result) for result in results]
+        settle([each for each in found if isinstance(each, Comparison)])
+    return [_attempt(function, result) for result in results]
+
+
+def _compared(model: Model, pair: Any) -> Entailment:
     if not isinstance(pair, tuple | list | np.ndarray) or len(pair) != 2:
-        return UsageError(f"expected a (premise, hypothesis) pair, not {str(pair)[:60]!r}.")
+        raise UsageError(f"expected a (premise, hypothesis) pair, not {str(pair)[:60]!r}.")
+    return model.compare(*model.pair(*pair))
+
+
+def _attempt(function: Callable[[Any], Result], given: Any) -> Result | CpmsemError:
+    if isinstance(given, CpmsemError):
+        return given
     try:
-        return function(model.compare(*model.pair(*pair)))
+        return function(given)
     except CpmsemError as error:
         # Its frames would keep the chart alive for as long as the results are.
         return error.with_traceback(None)
 
 
 def score(
-    model: Model, pairs: Iterable[Any], measure: str, jobs: int | None
+    model: Model, pairs: Iterable[Any], measure: MeasureLike, jobs: int | None
 ) -> NDArray[np.float64]:
-    results = stream(model, pairs, _measure(measure), jobs)
+    results = stream(model, pairs, reader_of(measure), jobs, _needs_order(model, measure))
     total = len(pairs) if isinstance(pairs, Sized) else None
     values = (_raised(r, f"pair {i}") for i, r in enumerate(tracked(results, "Scoring", total)))
     return np.fromiter(values, float)
 
 
 def matrix(
-    model: Model, texts: Iterable[Any], measure: str, jobs: int | None
+    model: Model, texts: Iterable[Any], measure: MeasureLike, jobs: int | None
 ) -> NDArray[np.float64]:
     _check_collection(texts, "texts is a list of sentences")
-    read = _measure(measure)
+    read = reader_of(measure)
     candidates = [model.candidates(text) for text in texts]
     size = len(candidates)
     _prepare_all(model, candidates)
     cells = partial(combinations_with_replacement, range(size), 2)
-    both = spread(partial(_both_ways, candidates, read), cells(), jobs, _suits_threads(model))
+    work = partial(_both_ways, candidates, read, _needs_order(model, measure))
     table = np.empty((size, size))
-    results = tracked(both, "Comparing", size * (size + 1) // 2)
+    results = tracked(_in_stacks(model, work, cells(), jobs), "Comparing", size * (size + 1) // 2)
     for (i, j), (forward, back) in zip(cells(), results, strict=True):
         table[i, j], table[j, i] = forward, back
     return table
@@ -82,19 +145,20 @@ def _prepare_all(model: Model, candidates: list[Candidates]) -> None:
 
 
 def _both_ways(
-    candidates: list[Candidates], read: Measure, cell: tuple[int, int]
-) -> tuple[float, float]:
-    first, second = matched(candidates[cell[0]], candidates[cell[1]])
-    result = first.model.compare(first, second)
-    # Reversed first: it takes the one spectrum that serves both, so no shortcut is tried in vain.
-    back = result.reversed()
-    return read(result), read(back)
+    candidates: list[Candidates], read: Reader, needs_order: bool, cells: list[tuple[int, int]]
+) -> list[tuple[float, float]]:
+    pairs = [matched(candidates[i], candidates[j]) for i, j in cells]
+    results = [first.model.compare(first, second) for first, second in pairs]
+    if needs_order and len(results) > 1:
+        settle([result.comparison for result in results])
+    return [(read(result), read(result.reversed())) for result in results]
 
 
-def _measure(name: str) -> Measure:
-    if name not in MEASURES:
-        raise UsageError(f"there is no measure {name!r}: choose {', '.join(MEASURES)}.")
-    return attrgetter(name)
+def _needs_order(model: Model, measure: MeasureLike) -> bool:
+    """Whether a measure is read from the spectrum of B − A."""
+    if measure == "strength":
+        return getattr(model.semantics.measure, "grades_order", False)
+    return measure != "conflict" and measure_of(measure).grades_order
 
 
 def _raised(result: float | CpmsemError, where: str) -> float:
@@ -107,7 +171,3 @@ def _raised(result: float | CpmsemError, where: str) -> float:
 def _check_collection(given: object, expected: str) -> None:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise UsageError(f"{expected}, not {type(given).__name__}.")
-
-
-def _suits_threads(model: Model) -> bool:
-    return model.semantics.dense_dim(model.meanings) >= _THREADS_FROM

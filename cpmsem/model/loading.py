@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from cpmsem.diagrams import CompositionLike, composition_of
+from cpmsem.diagrams import CompositionLike, NegationLike, composition_of
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.grammar_files.reading import FILE_KEYS, build_grammar, read_file
@@ -16,7 +16,8 @@ from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.lexicon import load_taxonomy
 from cpmsem.lexicon.saved import as_lexicon
 from cpmsem.model.model import Model
-from cpmsem.semantics import LexiconMeanings, semantics_of, words_of
+from cpmsem.operators import MeasureLike
+from cpmsem.semantics import LexiconMeanings, Meanings, semantics_of, words_of
 
 
 @cache
@@ -27,6 +28,8 @@ def _english_grammar() -> Grammar:
 def english(
     composition: CompositionLike = "meet",
     *,
+    negation: NegationLike | None = None,
+    measure: MeasureLike | None = None,
     vectors: Any = None,
     dim: int | None = None,
     normalise: str | None = None,
@@ -40,18 +43,20 @@ def english(
     The default composition, ``"meet"``, makes the Löwner order mean entailment. ``"mult"``,
     ``"bmult"``, ``"kmult"``, ``"bmult_switched"``, ``"kmult_switched"`` and ``"average"`` are the
     published models of Lewis (2020), and a function of a state and an effect is one of your own.
+    ``negation`` and ``measure`` are names or functions too; ``docs/research.md`` lists the rules.
     ``docs/words.md`` describes the sources of words, and ``docs/lambeq.md`` the ``parser``.
     ``assume`` may hold ``"nonempty"`` and ``"one_scene"``; see ``docs/proofs.md``.
 
     >>> english().entails("poodles sprint", "dogs run").holds
     True
     """
-    grammar = _english_grammar()
-    model = wordnet_model(grammar, composition, vectors, dim, normalise, taxonomy, lexicon, assume)
-    return model.with_parser(parser)
+    sources = (vectors, dim, normalise, taxonomy, lexicon)
+    grammar, meanings = open_words(_english_grammar(), composition, *sources)
+    semantics = semantics_of(composition, meanings, assume, negation, measure)
+    return Model(grammar, meanings, semantics).with_parser(parser)
 
 
-def wordnet_model(
+def open_words(
     grammar: Grammar,
     composition: CompositionLike,
     vectors: Any = None,
@@ -59,9 +64,8 @@ def wordnet_model(
     normalise: str | None = None,
     taxonomy: Any = None,
     lexicon: Any = None,
-    assume: Iterable[str] = (),
-) -> Model:
-    """A model of a grammar whose open classes come from WordNet."""
+) -> tuple[Grammar, Meanings]:
+    """The words of a grammar with open classes, and the grammar with their vocabulary."""
     composition = composition_of(composition)
     if lexicon is not None and any(x is not None for x in (vectors, dim, normalise, taxonomy)):
         raise UsageError("a lexicon has its own vectors, dim, normalise and taxonomy: omit them.")
@@ -72,4 +76,4 @@ def wordnet_model(
         meanings = words_of(composition, grammar, taxonomy, vectors, dim, normalise)
     else:
         meanings = LexiconMeanings(as_lexicon(lexicon), grammar)
-    return Model(grammar, meanings, semantics_of(composition, meanings, assume))
+    return grammar, meanings

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmsem.diagrams import Composition, CompositionLike
+from cpmsem.diagrams import SUBTRACTION, Composition, CompositionLike, Negation, NegationLike
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Grammar
 from cpmsem.interop.lookup import check_vouched
@@ -20,9 +20,10 @@ from cpmsem.model.candidates import Candidates, matched
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.judgements import Checkable
 from cpmsem.model.sentence import Sentence
-from cpmsem.operators import Operator
+from cpmsem.operators import MeasureLike, Operator
 from cpmsem.rich import Displayable
-from cpmsem.semantics import Meanings, Semantics, semantics_of
+from cpmsem.semantics import Meanings, Semantics
+from cpmsem.semantics.choice import revised
 
 # Text, (word, type) pairs, a Sentence, or a diagram from DisCoPy or lambeq.
 Source = Any
@@ -55,7 +56,12 @@ class Model(Checkable, Displayable):
     @property
     def measure(self) -> str:
         """The grading that ``strength`` reports."""
-        return self.semantics.measure
+        return getattr(self.semantics.measure, "name", "strength")
+
+    @property
+    def negation(self) -> Negation:
+        """What "not" does."""
+        return getattr(self.semantics, "negation", SUBTRACTION)
 
     def __repr__(self) -> str:
         return f"<Model {self.grammar.name}, composition {self.composition.name}>"
@@ -91,9 +97,25 @@ class Model(Checkable, Displayable):
 
     def with_composition(self, composition: CompositionLike) -> Model:
         """The same grammar and words under another composition."""
+        return self.with_rules(composition)
+
+    def with_rules(
+        self,
+        composition: CompositionLike | None = None,
+        *,
+        negation: NegationLike | None = None,
+        measure: MeasureLike | None = None,
+    ) -> Model:
+        """The same grammar and words under other rules. A rule that is not given stays."""
         model = copy(self)
-        model.semantics = semantics_of(composition, self.meanings)
+        model.semantics = revised(self.semantics, self.meanings, composition, negation, measure)
         return model
+
+    def with_meanings(self, meanings: Meanings) -> Model:
+        """The same grammar and rules on other words."""
+        model = copy(self)
+        model.meanings = meanings
+        return model.with_rules()
 
     @property
     def functor(self) -> Any:
@@ -124,8 +146,14 @@ class Model(Checkable, Displayable):
         """The comparison of two of this model's sentences, with nothing computed yet."""
         return Entailment(self.semantics.compare(premise, hypothesis, self.meanings))
 
+    def similarity(
+        self, first: Source, second: Source, measure: MeasureLike = "frobenius_similarity"
+    ) -> float:
+        """How alike two texts are: by default the cosine of their operators, from 0 to 1."""
+        return batch.similarity_by(measure)(self.compare(*self.pair(first, second)))
+
     def score(
-        self, pairs: Pairs, measure: str = "strength", jobs: int | None = None
+        self, pairs: Pairs, measure: MeasureLike = "strength", jobs: int | None = None
     ) -> NDArray[np.float64]:
         """One value for each (premise, hypothesis) pair. The first pair that fails is raised.
 
@@ -135,7 +163,7 @@ class Model(Checkable, Displayable):
         return batch.score(self, pairs, measure, jobs)
 
     def matrix(
-        self, texts: Iterable[Source], measure: str = "strength", jobs: int | None = None
+        self, texts: Iterable[Source], measure: MeasureLike = "strength", jobs: int | None = None
     ) -> NDArray[np.float64]:
         """Every text against every other: entry (i, j) is how far text i entails text j."""
         return batch.matrix(self, texts, measure, jobs)

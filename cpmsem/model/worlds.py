@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from cpmsem.diagrams import CompositionLike, composition_of
+from cpmsem.diagrams import CompositionLike, NegationLike, composition_of
 from cpmsem.errors import GrammarError, UsageError
 from cpmsem.files import PathLike
 from cpmsem.grammar_files.reading import (
@@ -21,16 +22,19 @@ from cpmsem.grammar_files.tables import Table, within
 from cpmsem.grammar_files.words import Words
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.model.judgements import read_judgements
-from cpmsem.model.loading import wordnet_model
+from cpmsem.model.loading import open_words
 from cpmsem.model.model import Model
 from cpmsem.model.written import WrittenMeanings
-from cpmsem.semantics import semantics_of
+from cpmsem.operators import MeasureLike
+from cpmsem.semantics import Meanings, semantics_of
 
 
 def load(
     source: PathLike | Mapping[str, Any],
     composition: CompositionLike | None = None,
     *,
+    negation: NegationLike | None = None,
+    measure: MeasureLike | None = None,
     vectors: Any = None,
     dim: int | None = None,
     normalise: str | None = None,
@@ -39,17 +43,18 @@ def load(
     parser: Any = None,
     assume: Iterable[str] = (),
 ) -> Model:
-    """The model of a bundled grammar, of a grammar file, or of a dict with a file's keys.
+    """The model of a bundled grammar, of a grammar file or its text, or of a dict with its keys.
 
-    ``composition`` replaces the file's own. The other arguments are those of :func:`english`; all
-    but ``parser`` and ``assume`` are for grammars that extend English. See
-    ``docs/grammar-files.md``.
+    ``composition`` replaces the file's own. The other arguments are those of :func:`english`; those
+    that choose words are for grammars that extend English. See ``docs/grammar-files.md``.
 
     >>> round(load("students").entails("Annie enjoys holidays", "students enjoy holidays").k_max, 3)
     0.667
     """
     composition = None if composition is None else composition_of(composition)
     sources = (vectors, dim, normalise, taxonomy, lexicon)
+    if isinstance(source, str) and "\n" in source:
+        source = _tables_of(source)
     if isinstance(source, Mapping):
         where = "the grammar"
         with within(where):
@@ -66,19 +71,29 @@ def load(
         grammar = build_grammar(file, None if spaces else EnglishVocabulary(), words.listed)
         judgements = read_judgements(file)
         if spaces:
-            meanings = WrittenMeanings(spaces, words.definitions)
-            meanings.check(grammar)
+            written = WrittenMeanings(spaces, words.definitions)
+            written.check(grammar)
+    meanings: Meanings
     if not spaces:
-        model = wordnet_model(grammar, composition or own, *sources, assume)
+        grammar, meanings = open_words(grammar, composition or own, *sources)
     elif any(each is not None for each in sources):
         raise UsageError(
             f"{where} writes out its own operators; vectors, dim, normalise, taxonomy and lexicon "
             'are for grammars with extends = "english".'
         )
     else:
-        model = Model(grammar, meanings, semantics_of(composition or own, meanings, assume))
+        meanings = written
+    semantics = semantics_of(composition or own, meanings, assume, negation, measure)
+    model = Model(grammar, meanings, semantics)
     model.judgements = judgements
     return model.with_parser(parser)
+
+
+def _tables_of(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (RecursionError, tomllib.TOMLDecodeError) as error:
+        raise GrammarError(f"the grammar: {error}") from None
 
 
 def _spaces(file: Table, types: Mapping[str, Table]) -> Spaces | None:

@@ -85,6 +85,15 @@ def on_stacks(formula: Callable[..., Stack]) -> Callable[[Function], Function]:
     return extend
 
 
+def each_matrix(function: Callable[..., Any], *stacks: Stack) -> Stack:
+    """Apply a user's function, which need not know of stacks, to one matrix of each at a time."""
+    xp = namespace(stacks[0])
+    stacks = xp.broadcast_arrays(*stacks)
+    if stacks[0].ndim == 2:
+        return function(*stacks)
+    return xp.stack([each_matrix(function, *row) for row in zip(*stacks, strict=True)])
+
+
 def adjoint(stack: Stack) -> Stack:
     return stack.mT.conj()
 

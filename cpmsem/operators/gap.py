@@ -1,6 +1,7 @@
 """The difference B − A of two positive matrices, and what its spectrum says of the order."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,8 @@ WIDEST_WORTH_REDUCING = 0.8
 SMALLEST_WORTH_FACTORING = 100
 # An operator this much smaller than the other may hide in the other's rounding.
 DWARFED = 1e-3
+# NumPy lets other threads run only during a call that has more outputs than this.
+FREES_THE_GIL = 500
 
 
 class Difference(NamedTuple):
@@ -110,6 +113,7 @@ class Gap:
 
     def __init__(self, lower: Measured, upper: Measured, tol: float | None = None) -> None:
         self.lower, self.upper, self.tol = lower, upper, tol
+        self._opposite: Gap | None = None
         if tol is None:
             self.noise = lower.noise + upper.noise
         else:
@@ -118,16 +122,18 @@ class Gap:
     @lazy
     def values(self) -> Array:
         """The eigenvalues of B − A, with noise taken for zero."""
-        return self.denoised(difference_eigenvalues(self.lower.form, self.upper.form))
+        if self._opposite is not None:
+            return 0.0 - self._opposite.values
+        return self._denoised(difference_eigenvalues(self.lower.form, self.upper.form))
 
-    def denoised(self, values: Array) -> Array:
+    def _denoised(self, values: Array) -> Array:
         values[np.abs(values) <= self.noise] = 0.0
         return values
 
     def reversed(self) -> "Gap":
-        """Return A − B, without a second decomposition."""
+        """Return A − B, which needs no second decomposition."""
         back = Gap(self.upper, self.lower, self.tol)
-        back.__dict__["values"] = 0.0 - self.values
+        back._opposite = self
         return back
 
     def decompose(self) -> Spectrum:
@@ -146,7 +152,7 @@ class Gap:
     def _proved(self) -> bool:
         """Whether Cholesky, at a sixth of the spectrum's cost, shows B − A to exceed its noise."""
         lower, upper = self.lower.form, self.upper.form
-        if "values" in self.__dict__ or lower.dim < SMALLEST_WORTH_FACTORING:
+        if "values" in self.__dict__ or self._opposite or lower.dim < SMALLEST_WORTH_FACTORING:
             return False
         if not (isinstance(lower, Dense) and isinstance(upper, Dense)):
             return False
@@ -160,14 +166,31 @@ class Gap:
         return True
 
     @property
+    def _all_error(self) -> bool:
+        """Whether the opposite order is proved, so that E is the whole of A − B."""
+        return self._opposite is not None and self._opposite._proved
+
+    @property
     def holds(self) -> bool:
-        return self._proved or (bool(self.values.min() >= 0) and self.hidden_error is None)
+        if self._proved or self._all_error:
+            return self._proved
+        return bool(self.values.min() >= 0) and self.hidden_error is None
+
+    @property
+    def traces(self) -> tuple[float, float]:
+        """The traces of D and of E, where B − A = D − E."""
+        if self._proved or self._all_error:
+            gain = self.upper.trace - self.lower.trace
+            return max(gain, 0.0), max(-gain, 0.0)
+        return float(np.maximum(self.values, 0.0).sum()), -float(np.minimum(self.values, 0.0).sum())
 
     @property
     def error_norm(self) -> float:
         """The Frobenius norm of the error term E."""
         if self._proved:
             return 0.0
+        if self._all_error:
+            return frobenius(self.lower.form.matrix - self.upper.form.matrix)
         if (hidden := self.hidden_error) is not None:
             return math.hypot(frobenius(hidden.values), hidden.rest * math.sqrt(hidden.spare))
         return frobenius(np.minimum(self.values, 0.0))
@@ -198,6 +221,30 @@ class Gap:
         if _top_eigenvalue(outside) <= noise:
             return strength, None
         return strength, outside.affine(lower.size).decompose()
+
+
+def find_spectra(gaps: Iterable[Gap]) -> None:
+    """Find the eigenvalues of several gaps in stacks, during which other threads can run."""
+    pending = []
+    for gap in gaps:
+        if "values" not in gap.__dict__ and not gap._opposite and not gap._proved:
+            difference = Difference.of(gap.lower.form, gap.upper.form)
+            if difference.corner.ndim == 1:
+                gap.values = gap._denoised(difference.eigenvalues())
+            else:
+                pending.append((gap, difference))
+    # Corners of like size share a stack. The zeros that pad one are eigenvalues that it has anyway.
+    pending.sort(key=lambda item: (item[1].dim, len(item[1].corner)))
+    while pending:
+        dim, size = pending[-1][1].dim, len(pending[-1][1].corner)
+        group = [item for item in pending[-(FREES_THE_GIL // size + 1) :] if item[1].dim == dim]
+        del pending[-len(group) :]
+        corners = [difference.corner for _, difference in group]
+        stack = np.zeros((len(group), size, size), np.result_type(*corners))
+        for layer, corner in zip(stack, corners, strict=True):
+            layer[: len(corner), : len(corner)] = corner
+        for (gap, difference), values in zip(group, np.linalg.eigvalsh(stack), strict=True):
+            gap.values = gap._denoised(difference.eigenvalues(values))
 
 
 def _top_eigenvalue(form: Form) -> float:

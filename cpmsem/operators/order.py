@@ -1,6 +1,7 @@
 """The Löwner order and its gradings. A ⊑ B, "A entails B", means that B − A is positive."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from cpmsem.lazy import lazy
 from cpmsem.operators import checks, formulas
 from cpmsem.operators.arrays import on_stacks
 from cpmsem.operators.forms import Spectrum
-from cpmsem.operators.gap import Gap
+from cpmsem.operators.gap import Gap, find_spectra
 from cpmsem.operators.measured import Measured
 from cpmsem.operators.numerics import Array, frozen
 from cpmsem.operators.operator import Operator, OperatorLike, combine, gaps, same_size
@@ -47,8 +48,7 @@ class Comparison:
     @lazy
     def k_ba(self) -> float:
         """See :func:`k_ba`."""
-        surplus = sum(float(np.maximum(gap.values, 0.0).sum()) for gap in self._gaps)
-        error = -sum(float(np.minimum(gap.values, 0.0).sum()) for gap in self._gaps)
+        surplus, error = map(math.fsum, zip(*(gap.traces for gap in self._gaps), strict=True))
         return (surplus - error) / (surplus + error) if error else 1.0
 
     @lazy
@@ -68,6 +68,11 @@ class Comparison:
 
     def __repr__(self) -> str:
         return f"<Comparison: holds={self.holds}, k_ba={self.k_ba:.4g}, k_e={self.k_e:.4g}>"
+
+
+def settle(comparisons: Iterable[Comparison]) -> None:
+    """Do the decompositions of several comparisons together, while other threads run."""
+    find_spectra(gap for comparison in comparisons for gap in comparison._gaps)
 
 
 def leq(a: OperatorLike, b: OperatorLike, tol: float | None = None) -> bool:

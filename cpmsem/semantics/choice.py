@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from cpmsem.diagrams import Composition, CompositionLike, composition_of
+from cpmsem.diagrams import (
+    SUBTRACTION,
+    Composition,
+    CompositionLike,
+    NegationLike,
+    composition_of,
+    negation_of,
+)
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.lexicon import HyponymLexicon, Taxonomy, load_taxonomy
 from cpmsem.lexicon.constraints import ConstraintLexicon
+from cpmsem.operators import MeasureLike, measure_of
 from cpmsem.semantics.compositional import Compositional
 from cpmsem.semantics.constraint_words import ConstraintMeanings
 from cpmsem.semantics.interface import Semantics
@@ -18,21 +26,55 @@ from cpmsem.semantics.meanings import LexiconMeanings, Meanings
 
 
 def semantics_of(
-    composition: CompositionLike, words: Meanings, assume: Iterable[str] = ()
+    composition: CompositionLike,
+    words: Meanings,
+    assume: Iterable[str] = (),
+    negation: NegationLike | None = None,
+    measure: MeasureLike | None = None,
 ) -> Semantics:
     """The logical semantics for the composition ``"meet"``, and else the compositional one.
 
     A tensor on several wires is no predicate, so words such as those are composed under Meet too.
     """
     composition = composition_of(composition)
+    negation = SUBTRACTION if negation is None else negation_of(negation)
+    measure = None if measure in (None, "strength") else measure
     assumed = _assumptions(assume)
     if composition == Logical.composition and words.are_predicates:
+        if negation is not SUBTRACTION:
+            raise UsageError(
+                f"the default model's negation is logical, so it cannot be {negation.name}: choose "
+                'a composition too, as in english("mult", negation=...).'
+            )
+        if measure is not None:
+            raise UsageError(
+                "the default model's strength comes from its prover. Choose a composition too, as "
+                'in english("mult", measure=...), or give the measure to score or matrix.'
+            )
         return Logical(assumed)
     if assumed:
         raise UsageError(
             f"assume is for the default model's prover, and {composition.name} composes operators."
         )
-    return Compositional(composition, words.measure)
+    grading = measure_of(words.measure if measure is None else measure)
+    return Compositional(composition, grading, negation)
+
+
+def revised(
+    old: Semantics,
+    words: Meanings,
+    composition: CompositionLike | None,
+    negation: NegationLike | None,
+    measure: MeasureLike | None,
+) -> Semantics:
+    """A semantics with some rules changed. The others stay, as far as the new one has them."""
+    composition = old.composition if composition is None else composition_of(composition)
+    proves = composition == Logical.composition and words.are_predicates
+    if isinstance(old, Compositional) and not proves:
+        negation = old.negation if negation is None else negation
+        measure = old.measure if measure is None else measure
+    assume = old.assume if isinstance(old, Logical) and proves else ()
+    return semantics_of(composition, words, assume, negation, measure)
 
 
 def words_of(

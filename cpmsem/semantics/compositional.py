@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from cpmsem.diagrams import Composition, Term
+from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
 from cpmsem.errors import CompileError
 from cpmsem.grammar import Type
 from cpmsem.lazy import lazy
-from cpmsem.operators import Comparison, Operator, negate
+from cpmsem.operators import Comparison, Measure, Operator
 from cpmsem.semantics import theorem5
 from cpmsem.semantics.explanation import Explanation
 from cpmsem.semantics.interface import Label, Reading, Semantics, Verdict
@@ -19,7 +19,8 @@ from cpmsem.tensor import Program, compile_tree
 @dataclass(frozen=True)
 class Compositional(Semantics):
     composition: Composition
-    measure: str
+    measure: Measure
+    negation: Negation = SUBTRACTION
     takes_any_diagram = True
 
     @property
@@ -27,10 +28,10 @@ class Compositional(Semantics):
         return self.composition
 
     def compile(self, tree: Term, type: Type) -> Program:
-        return compile_tree(tree, type, self.composition)
+        return compile_tree(tree, type, self.composition, self.negation)
 
     def evaluate(self, sentence: Reading, words: Meanings) -> Operator:
-        result = sentence.run(sentence.program)
+        result: Operator = sentence.run(sentence.program)
         space = words.space(sentence.type)
         return result if space is None else result.in_space(space)
 
@@ -49,7 +50,7 @@ class Compositional(Semantics):
 class _Ordered(Verdict):
     """Two sentences' own operators in the graded Löwner order."""
 
-    def __init__(self, premise: Reading, hypothesis: Reading, measure: str) -> None:
+    def __init__(self, premise: Reading, hypothesis: Reading, measure: Measure) -> None:
         super().__init__(premise, hypothesis)
         self._measure = measure
 
@@ -66,20 +67,19 @@ class _Ordered(Verdict):
 
     @property
     def strength(self) -> float:
-        return float(getattr(self.comparison, self._measure))
+        return self._measure.of(self.comparison)
 
     @lazy
     def _denials(self) -> list[Comparison]:
-        """Where one sentence is a negation, I − X, the other against X.
+        """Where one sentence is the negation of X, the other against X.
 
         A ⊑ I − B alone would say little here: products shrink, so most sentences satisfy it.
         """
-        narrow, wide = self.operators
-        sides = ((self.hypothesis, wide, narrow), (self.premise, narrow, wide))
+        sides = zip((self.hypothesis, self.premise), self.operators, strict=True)
         return [
-            Comparison(other, negate(own))
-            for sentence, own, other in sides
-            if sentence.program.term.box == "not"
+            Comparison(other, sentence.run(replace(program, term=program.term.args[0])))
+            for sentence, other in sides
+            if (program := sentence.program).term.box == "not"
         ]
 
     @property
@@ -88,7 +88,7 @@ class _Ordered(Verdict):
 
     @property
     def conflict(self) -> float:
-        grades = (float(getattr(denial, self._measure)) for denial in self._denials)
+        grades = (self._measure.of(denial) for denial in self._denials)
         return max(0.0, *grades) if self._denials else 0.0
 
     @property

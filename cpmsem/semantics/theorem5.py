@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmsem.diagrams import DOWN, UP, Term
-from cpmsem.operators import Comparison, Operator, witness
+from cpmsem.operators import Comparison, Measure, Operator, witness
 from cpmsem.semantics.explanation import SIGNS, Explanation, Part, Witness
 from cpmsem.semantics.interface import Reading
 from cpmsem.tensor import Aligned, aligned
@@ -18,7 +18,9 @@ from cpmsem.tensor import Aligned, aligned
 _NAMES_SHOWN = 3
 
 
-def explain(premise: Reading, hypothesis: Reading, whole: Comparison, measure: str) -> Explanation:
+def explain(
+    premise: Reading, hypothesis: Reading, whole: Comparison, measure: Measure
+) -> Explanation:
     """Explain a comparison of two sentences that each have one operator."""
     places = aligned(premise.program, hypothesis.program)
     places.sort(key=lambda place: min(term.word for term in _words(place.premise)))
@@ -45,14 +47,14 @@ def explain(premise: Reading, hypothesis: Reading, whole: Comparison, measure: s
 
 
 def _part(
-    premise: Reading, hypothesis: Reading, place: Aligned, measure: str
+    premise: Reading, hypothesis: Reading, place: Aligned, measure: Measure
 ) -> tuple[Part, float | None]:
     """A row of the table, and its factor in the bound if it allows one."""
     forward = Comparison(_value(premise, place.premise), _value(hypothesis, place.hypothesis))
     backward = forward.reversed()
     ways = {UP: [forward], DOWN: [backward]}.get(place.polarity, [forward, backward])
     holds = all(way.holds for way in ways)
-    strength = min(getattr(way, measure) for way in ways)
+    strength = min(measure.of(way) for way in ways)
     texts = _text(premise, place.premise), _text(hypothesis, place.hypothesis)
     # The crisp order passes through any box of the right polarity, a grade only through CP maps.
     factor = 1.0 if holds else forward.k_max if place.linear else None

@@ -39,7 +39,7 @@ class Contraction:
         dims: Mapping[str, int],
         names: Sequence[str],
     ) -> None:
-        sizes = _wire_sizes(tangle, args, dims, names)
+        sizes = wire_sizes(tangle, args, dims, names)
         self._dim = math.prod(sizes[wire] for wire in tangle.outputs)
         self._operands: list[tuple[Operand, Operator, int]] = []
         tensors: list[tuple[str, tuple[int, ...], int]] = []
@@ -111,7 +111,7 @@ def _cheapest(outline: _Outline, dim: int) -> Schedule:
 
 
 def _schedule(outline: _Outline, doubled: bool) -> Schedule:
-    tensors, outputs, discarded, wire_sizes = outline
+    tensors, outputs, discarded, dims = outline
 
     def kets(wires: Sequence[int]) -> Indices:
         return tuple(f"ket {wire}" for wire in wires)
@@ -121,7 +121,7 @@ def _schedule(outline: _Outline, doubled: bool) -> Schedule:
         return tuple(f"{'ket' if wire in discarded else 'bra'} {wire}" for wire in wires)
 
     columns = {f"column {number}": width for number, (_, _, width) in enumerate(tensors)}
-    sizes = {f"{half} {wire}": size for wire, size in wire_sizes for half in ("ket", "bra")}
+    sizes = {f"{half} {wire}": size for wire, size in dims for half in ("ket", "bra")}
     sizes |= columns
     named = list(zip(tensors, columns, strict=True))
     ket_half = [(name, (*kets(wires), column)) for (name, wires, _), column in named]
@@ -133,7 +133,7 @@ def _schedule(outline: _Outline, doubled: bool) -> Schedule:
     return schedule_of(ket_half + bra_half, kets(outputs) + bras(outputs), sizes, True)
 
 
-def _wire_sizes(
+def wire_sizes(
     tangle: Tangle, args: Sequence[Operator | None], dims: Mapping[str, int], names: Sequence[str]
 ) -> dict[int, int]:
     """Each wire's dimension, from its type or else from the operators that it meets."""

@@ -5,19 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cpmsem.diagrams import BOXES, Box, Composition, Operand, Tangle, Term
+from cpmsem.diagrams import BOXES, SUBTRACTION, Box, Composition, Negation, Operand, Tangle, Term
 from cpmsem.diagrams.tree import BoxError
 from cpmsem.errors import OperatorError
-from cpmsem.grammar import Type
+from cpmsem.grammar import Type, Word
 from cpmsem.operators import Operator
+from cpmsem.operators.arrays import is_stack
 from cpmsem.rich import Displayable
 from cpmsem.tensor.contraction import Contraction, unit
-from cpmsem.tensor.lowering import lower
+from cpmsem.tensor.doubled import contract_stacks
+from cpmsem.tensor.lowering import DERIVED, lower
 from cpmsem.tensor.schedule import Schedule
 
-Leaves = Callable[[int, str], Operator]
+Leaves = Callable[[int, str], Any]
+WordAt = Callable[[int, str], Word]
 
 
 class Step(NamedTuple):
@@ -53,6 +56,7 @@ class Program(Displayable):
     term: Term
     composition: Composition
     abstract: bool = False
+    negation: Negation = SUBTRACTION
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -65,28 +69,50 @@ class Program(Displayable):
         emit(self.term)
         return tuple(numbers)
 
+    @cached_property
+    def leaves(self) -> tuple[tuple[int, str], ...]:
+        """The position and the name of each word whose operator it asks for."""
+        words = (step.term for step in self.steps if step.term.box == "word")
+        return tuple(dict.fromkeys((term.word, term.role) for term in words))
+
     def box(self, name: str) -> Box:
         """The table's row for a box of this program."""
+        if name == "not":
+            return self.negation.box
         return self.composition.box if name == self.composition.box.name else BOXES[name]
 
-    def run(self, state: Leaves, dims: Mapping[str, int], words: Sequence[str] = ()) -> Operator:
+    def run(
+        self,
+        state: Leaves,
+        dims: Mapping[str, int],
+        words: Sequence[str] = (),
+        word_at: WordAt | None = None,
+    ) -> Any:
         """Evaluate, given each atomic type's dimension and ``state(word position, name)``.
 
-        The name is empty for a word's own operator. ``words`` name the positions in messages.
+        The name is empty for a word's own operator. States that are Operators give an Operator,
+        and tensors or stacks give one of those. ``words`` name the positions in messages, and
+        ``word_at`` gives a negation the Word that it negates.
         """
-        *_, result = self._results(state, dims, words)
-        if not isinstance(result, Operator):
+        *_, result = self._results(state, dims, words, word_at)
+        if result is None:
             raise BoxError("the unit has no operator until it meets a wire", self.term.word)
         return result
 
-    def plan(self, state: Leaves, dims: Mapping[str, int], words: Sequence[str] = ()) -> Plan:
+    def plan(
+        self,
+        state: Leaves,
+        dims: Mapping[str, int],
+        words: Sequence[str] = (),
+        word_at: WordAt | None = None,
+    ) -> Plan:
         """The schedule of each contraction, up to the first that is past the budget.
 
         A schedule depends on the ranks of its arguments, so the steps before it are run.
         """
         wanted = [number for number, step in enumerate(self.steps) if step.term.tangle]
         schedules: dict[int, Schedule] = {}
-        for found in self._results(state, dims, words) if wanted else ():
+        for found in self._results(state, dims, words, word_at) if wanted else ():
             if isinstance(found, Schedule):
                 schedules[wanted[len(schedules)]] = found
                 if not found.fits or len(schedules) == len(wanted):
@@ -94,13 +120,14 @@ class Program(Displayable):
         return Plan(self.listing(words), schedules)
 
     def _results(
-        self, state: Leaves, dims: Mapping[str, int], words: Sequence[str]
-    ) -> Iterator[Schedule | Operator | None]:
+        self, state: Leaves, dims: Mapping[str, int], words: Sequence[str], word_at: WordAt | None
+    ) -> Iterator[Any]:
         """Each contraction's schedule, just before it is run, and then the last step's result."""
         # The unit has no dimension of its own, so it stays None until it meets one.
-        results: dict[int, Operator | None] = {}
+        results: dict[int, Any] = {}
         last_use = {i: number for number, step in enumerate(self.steps) for i in step.inputs}
-        for number, (term, inputs) in enumerate(self.steps):
+        for number, step in enumerate(self.steps):
+            term, inputs = step
             args = [results[i] for i in inputs]
             if term.box == "word":
                 results[number] = state(term.word, term.role)
@@ -108,11 +135,14 @@ class Program(Displayable):
                 results[number] = None
             elif term.tangle is not None:
                 names = [self._name(i, words) for i in inputs]
-                contraction = Contraction(term.tangle, args, dims, names)
-                yield contraction.schedule
-                results[number] = contraction.run()
+                if any(map(is_stack, args)):
+                    results[number] = contract_stacks(term.tangle, args, dims, names)
+                else:
+                    contraction = Contraction(term.tangle, args, dims, names)
+                    yield contraction.schedule
+                    results[number] = contraction.run()
             else:
-                results[number] = self._apply(term, args)
+                results[number] = self._apply(step, args, word_at)
             for i in inputs:
                 if last_use[i] == number:
                     results.pop(i, None)
@@ -122,15 +152,26 @@ class Program(Displayable):
         step = self.steps[number]
         return _written(step, words) if step.term.box == "word" else f"x{number + 1}"
 
-    def _apply(self, term: Term, args: list[Operator | None]) -> Operator | None:
-        function = self.box(term.box).function
-        dim = next((arg.dim for arg in args if arg is not None), None)
+    def _negated_word(self, step: Step, word_at: WordAt | None) -> Word | None:
+        """The word that a Not was said of, if it was said and of one word."""
+        inner = self.steps[step.inputs[0]].term
+        if word_at is None or step.term.role == DERIVED or inner.box != "word":
+            return None
+        return word_at(inner.word, inner.role)
+
+    def _apply(self, step: Step, args: list[Any], word_at: WordAt | None) -> Any:
+        term = step.term
+        function = self.negation if term.box == "not" else self.box(term.box).function
+        dim = next((_dim(arg) for arg in args if arg is not None), None)
         if dim is None and term.box in ("mult", "spider"):
             return None
         if function is None or dim is None:
             raise BoxError(f'the box "{term.box}" has no operator to work on', term.word)
+        args = [unit(dim) if arg is None else arg for arg in args]
+        if term.box == "not":
+            args.append(self._negated_word(step, word_at))
         try:
-            return function(*(unit(dim) if arg is None else arg for arg in args))
+            return function(*args)
         except OperatorError as error:
             raise BoxError(f"in the {term.box} box, {str(error).rstrip('.')}", term.word) from error
 
@@ -144,21 +185,27 @@ class Program(Displayable):
         return self.listing()
 
 
+def _dim(state: Any) -> int:
+    return state.dim if isinstance(state, Operator) else int(state.shape[-1])
+
+
 def _written(step: Step, words: Sequence[str]) -> str:
     term = step.term
     word = words[term.word] if words else f"word {term.word + 1}"
     if term.box == "word":
         return term.role or word
-    labels = ", ".join(word if label == "$" else label for label in term.labels)
+    labels = ", ".join(word if label == "$" else label for label in term.labels if label != DERIVED)
     inputs = ", ".join(f"x{i + 1}" for i in step.inputs)
     return term.box + (f"[{labels}]" if labels else "") + (f"({inputs})" if inputs else "")
 
 
-def compile_tree(tree: Term, type: Type, composition: Composition) -> Program:
+def compile_tree(
+    tree: Term, type: Type, composition: Composition, negation: Negation = SUBTRACTION
+) -> Program:
     """Rewrite a tree, whose open wires have ``type``, to the composition's boxes."""
     term = lower(tree, composition)
     if not any(each.box in ("word", "contract") for each in term.walk()):
         # On its own, the unit takes its dimension from the type of its wire.
         tangle = Tangle((Operand("state", (0,), 0),), (0,), ((0, type[0].base),))
         term = Term("contract", (term,), tangle=tangle)
-    return Program(term, composition)
+    return Program(term, composition, negation=negation)
