@@ -12,6 +12,8 @@ from cpmsem.files import PathLike
 LONGEST_LINE = 1 << 20
 _SAMPLE_LINES = 50
 _DELIMITERS = "\t;,"
+XML = re.compile(r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s|/?>(?![,;\t])))")
+JSON_LIST = re.compile(r'\s*\[\s*(?:[\[{"]|$)')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*(?:\t|$)')
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
@@ -39,23 +41,29 @@ def read_table(
 ) -> Table:
     """Open a UTF-8 file whose cells are parted by tabs, semicolons or commas.
 
-    The header is the first row in the first 50 lines whose cells satisfy ``is_header``, and all
-    above it is a title. With no header, a title is lone cells with a blank line below. Blank rows
+    Spaces will do under a header that is itself parted by spaces. The header is the first row in
+    the first 50 lines whose cells satisfy ``is_header``. Only a title may stand above it: lone
+    cells, and remarks that start with #. With no header, a title has a blank line below. Blank rows
     and repeats of the header are skipped. Faults raise ``error``, with file and line. Give
     ``lines`` if the file is open already.
     """
     lines = lines or read_lines(path, error)
     sample = list(itertools.islice(lines, _SAMPLE_LINES))
+    opening = [line for line in sample if line.strip()][:2]
+    _refuse_other_formats("".join(opening), path, error)
     # Each line is split on its own here, so that a quote in a title cannot swallow the header.
-    splits = {mark: [_split_loosely(line, mark) for line in sample] for mark in _DELIMITERS}
+    splits = {mark: [_split_alone(line, mark) for line in sample] for mark in _DELIMITERS}
+    if _is_spaced(opening, is_header):
+        splits = {" ": [tuple(line.split()) for line in sample]}
     header = None
     for mark, split in splits.items():
         above = next((at for at, cells in enumerate(split) if cells and is_header(cells)), None)
         if above is not None:
             delimiter, header, skipped = mark, Row(above + 1, split[above]), above + 1
+            _check_title(split[:above], header, path, error)
             break
     else:
-        delimiter = max(splits, key=lambda mark: sum(len(cells) > 1 for cells in splits[mark]))
+        delimiter = max(splits, key=lambda mark: sum(map(_is_row, splits[mark])))
         # Excel may announce the delimiter in a line of its own.
         announced = any(line.startswith("sep=") for line in sample[:1])
         skipped = 1 if announced else _title_length(splits[delimiter])
@@ -80,6 +88,20 @@ def read_lines(path: PathLike, error: type[CpmsemError] = DataError) -> Iterator
         raise error(f"Cannot read {path}: {fault.strerror}.") from fault
 
 
+def _refuse_other_formats(opening: str, path: PathLike, error: type[CpmsemError]) -> None:
+    is_json = JSON_LIST.match(opening) or re.match(r'\s*\{\s*"', opening)
+    if is_json or XML.match(opening):
+        raise error(f"{path} is {'JSON' if is_json else 'XML'}, not a table. Save it as CSV.")
+
+
+def _is_spaced(opening: list[str], is_header: Callable[[tuple[str, ...]], bool]) -> bool:
+    """Whether a header and a row as wide are parted by spaces, and by nothing else."""
+    if len(opening) < 2 or any(mark in "".join(opening) for mark in _DELIMITERS):
+        return False
+    header, row = (tuple(line.split()) for line in opening)
+    return len(header) == len(row) > 1 and is_header(header)
+
+
 def _tidy(cells: Iterable[str]) -> tuple[str, ...]:
     stripped = [cell.strip() for cell in cells]
     while stripped and not stripped[-1]:
@@ -95,8 +117,34 @@ def _split_loosely(line: str, delimiter: str) -> tuple[str, ...]:
     return _tidy(m[1].replace('""', '"') if (m := _QUOTED.fullmatch(c)) else c for c in cells)
 
 
+def _split_alone(line: str, delimiter: str) -> tuple[str, ...]:
+    try:
+        return _tidy(
+            next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+        )
+    except csv.Error:
+        return _split_loosely(line, delimiter)
+
+
+def _is_row(cells: tuple[str, ...]) -> bool:
+    """Whether a line is more than a title or a remark."""
+    return sum(map(bool, cells)) > 1 and not cells[0].startswith("#")
+
+
+def _check_title(
+    above: list[tuple[str, ...]], header: Row, path: PathLike, error: type[CpmsemError]
+) -> None:
+    for number, cells in enumerate(above, 1):
+        if _is_row(cells):
+            raise error(
+                f'{path}, line {header.line}: "{", ".join(header.cells)[:60]}" looks like a '
+                f"header, but line {number} above it looks like a row. If that is a title, start "
+                "it with #. If it is a row, put a header on the first line."
+            )
+
+
 def _title_length(split: list[tuple[str, ...]]) -> int:
-    lone = list(itertools.takewhile(lambda cells: len(cells) < 2, split))
+    lone = list(itertools.takewhile(lambda cells: not _is_row(cells), split))
     if len(lone) == len(split):
         return 0
     return max((at + 1 for at, cells in enumerate(lone) if not cells), default=0)

@@ -19,6 +19,10 @@ _LABEL_SPELLINGS = {
     "": "- na n/a nan null",
 }
 _POS_SPELLINGS = {"n": "n noun", "v": "v verb", "a": "a adj adjective", "r": "r adv adverb"}
+# Beside a third label, each of these could mean neutral as well as contradiction.
+_TWO_WAY = frozenset(("f", "false", "n", "no", "0", "0.0"))
+# HyperLex's, which stand in a column called "label" beside the scores.
+_RELATION = re.compile(r"r?hyp\d+|cohyp|mero|syn|ant|norel")
 
 
 def _meanings(spellings: Mapping[str, str]) -> dict[str, str]:
@@ -37,15 +41,56 @@ def folded(name: str) -> str:
     return re.sub(r"(?<=.)[\s_-]", "", name.strip().lower())
 
 
-def label_meanings(own: Mapping[str, str] | None) -> dict[str, str]:
-    """Each folded spelling with its label, or "" for none. A user's ``own`` come first."""
-    meanings = dict(_LABELS)
-    for written, meant in (own or {}).items():
-        if folded(str(meant)) not in _LABELS:
-            choices = ", ".join(filter(None, _LABEL_SPELLINGS))
-            raise UsageError(f"{meant!r} is not a label: choose {choices}, or nothing.")
-        meanings[folded(str(written))] = _LABELS[folded(str(meant))]
-    return meanings
+class Labels:
+    """Reads the labels of one file, in turn. ``own`` says what some mean, and comes first."""
+
+    def __init__(self, own: Mapping[str, str] | None = None, graded: bool = False) -> None:
+        self._own = {folded(str(cell)): _label(meant) for cell, meant in (own or {}).items()}
+        # Numbers mean different things in each set, so a user who gives one must give all.
+        numbered = any(label and cell[:1].isdigit() for cell, label in self._own.items())
+        usual = {
+            cell: label for cell, label in _LABELS.items() if not (numbered and cell[:1].isdigit())
+        }
+        self._meanings, self._graded = usual | self._own, graded
+        self._two_way = self._three_way = ""
+
+    def __contains__(self, cell: str) -> bool:
+        return folded(cell) in self._meanings
+
+    def read(self, cell: str) -> str:
+        """The label that a cell stands for, or "" for none."""
+        name = folded(cell)
+        label = self._meanings.get(name)
+        if label is None:
+            if self._graded and _RELATION.fullmatch(name):
+                return ""
+            raise DataError(_unknown(cell))
+        if name in _TWO_WAY and name not in self._own:
+            self._two_way = cell
+        elif label in (NEUTRAL, CONTRADICTION):
+            self._three_way = cell
+        if self._two_way and self._three_way:
+            raise DataError(
+                f'beside "{self._three_way}", the label "{self._two_way}" may mean neutral or '
+                f"contradiction. Say which, as in --labels {self._two_way}=neutral."
+            )
+        return label
+
+
+def _unknown(cell: str) -> str:
+    yes, neither, no = "012" if cell[:1].isdigit() else "ENC"
+    return (
+        f'"{cell}" is not a known label. Write entailment, contradiction, neutral, T or F; or say '
+        f"what each label means, as in --labels {yes}=entailment,{neither}=neutral,"
+        f"{no}=contradiction; or ignore the column, with --columns label=."
+    )
+
+
+def _label(meant: object) -> str:
+    if folded(str(meant)) not in _LABELS:
+        choices = ", ".join(filter(None, _LABEL_SPELLINGS))
+        raise UsageError(f"{meant!r} is not a label: choose {choices}, or nothing.")
+    return _LABELS[folded(str(meant))]
 
 
 def part_of_speech(cell: str) -> str:

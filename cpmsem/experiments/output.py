@@ -59,6 +59,8 @@ def write_rows(rows: Rows, file: TextIO, format: str) -> None:
 
 
 def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        value = " ".join(text if text.endswith((".", "!", "?")) else f"{text}." for text in value)
     if not isinstance(value, str):
         return value
     text = " ".join(value.split())

@@ -1,127 +1,107 @@
-"""Finding the columns of a file of pairs, be it a table or JSON Lines."""
+"""Telling what kind of file holds the pairs, and reading tables and JSON Lines."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cpmsem.delimited import Row, read_lines, read_table
-from cpmsem.errors import DataError, UsageError
-from cpmsem.experiments.labels import folded
+from cpmsem.delimited import JSON_LIST, XML, Row, read_lines, read_table
+from cpmsem.errors import DataError
+from cpmsem.experiments import ratings
+from cpmsem.experiments.columns import NAME_THE_COLUMNS, Columns, Record
+from cpmsem.experiments.labels import Labels, folded
+from cpmsem.experiments.xml_pairs import read_xml
 from cpmsem.files import PathLike
+from cpmsem.lexicon.headers import is_plainly_a_pair
 
-# The names under which each column is published, folded. An earlier one is preferred.
-_NAMES = {
-    "premise": "premise sentence1 sentencea word1 text1 texta hyponym text",
-    "hypothesis": "hypothesis sentence2 sentenceb word2 text2 textb hypernym",
-    "label": "goldlabel gold entailmentjudgment entailmentlabel label entailment entails",
-    "score": "goldscore score avgscore",
-    "pos": "pos partofspeech",
-    "id": "pairid id",
-}
 _HEADERLESS = {"premise": 0, "hypothesis": 1, "label": 2}
-NAME_THE_COLUMNS = (
-    "Call the columns premise, hypothesis and label, or say what they are called, as in "
-    "--columns premise=A,hypothesis=B"
-)
-
-
-class Record(NamedTuple):
-    """A row's cells by column, and why it cannot be a pair, if it cannot."""
-
-    line: int
-    cells: dict[str, str]
-    fault: str = ""
+_LABELS_THAT_NAME_COLUMNS = ("entailment", "entails", "y")
+_ROWS_SAMPLED = 40
 
 
 class Records(NamedTuple):
-    """The columns that a file names, none if it has no header, and an iterator over its rows."""
+    """The columns that a file names, none if it has no header, and an iterator over its rows.
+
+    ``pattern`` and ``labels`` are what its format settles: see :class:`PairFile`.
+    """
 
     named: frozenset[str]
     rows: Iterator[Record]
+    pattern: str | None = None
+    labels: Mapping[str, str] = {}
 
 
-class _Columns:
-    """Matches the names in a file with the columns that they stand for."""
-
-    def __init__(self, path: PathLike, given: Mapping[str, str]) -> None:
-        if wrong := set(given) - set(_NAMES):
-            raise UsageError(f"{min(wrong)!r} is not a column: choose {', '.join(_NAMES)}.")
-        self.path, self.given = path, given
-        taken = {folded(name) for name in given.values()}
-        self.names = {
-            column: [folded(given[column])]
-            if column in given
-            else [name for name in names.split() if name not in taken]
-            for column, names in _NAMES.items()
-        }
-
-    def is_header(self, cells: Sequence[str]) -> bool:
-        present = set(map(folded, cells))
-        return all(present.intersection(self.names[side]) for side in ("premise", "hypothesis"))
-
-    def places(self, header: Row) -> dict[str, int]:
-        where, present = f"{self.path}, line {header.line}", [*map(folded, header.cells)]
-        places = {}
-        for column, names in self.names.items():
-            name = next((name for name in names if name and name in present), None)
-            if name is None and self.given.get(column):
-                raise DataError(f'{where}: no column is called "{self.given[column]}".')
-            if name is not None:
-                places[column] = present.index(name)
-                if present.count(name) > 1:
-                    twice = header.cells[places[column]]
-                    raise DataError(f'{where}: two columns are called "{twice}". Rename one.')
-        if not self.is_header(header.cells):
-            raise DataError(f"{where}: there is no premise or no hypothesis. {NAME_THE_COLUMNS}.")
-        return places
-
-
-def read_records(path: PathLike, columns: Mapping[str, str]) -> Records:
+def read_records(path: PathLike, columns: Mapping[str, str], labels: Labels) -> Records:
     """Open a file once, so that it may be a pipe. ``columns`` gives names other than the usual."""
-    lines, finder = read_lines(path), _Columns(path, columns)
+    lines, finder = read_lines(path), Columns(path, columns)
     start, first = next(((at, x) for at, x in enumerate(lines, 1) if x.strip()), (1, ""))
     if first.lstrip().startswith("{") or (first and Path(path).suffix == ".jsonl"):
         return _json_records(enumerate(chain([first], lines), start), finder)
-    if "".join(first.split())[:2] in ("[", "[{", "[[", '["'):
+    if JSON_LIST.match(first):
         raise DataError(f"{path}, line {start}: this is a JSON list. Write one object a line.")
-    lines = chain(("\n" for _ in range(1, start)), [first], lines)
-    header, rows = read_table(path, finder.is_header, lines=lines)
+    if XML.match(first):
+        records, meanings = read_xml(path, chain([first.lstrip()], lines), start)
+        return Records(frozenset({*_HEADERLESS, "id"}), iter(records), labels=meanings)
+    return _table_records(chain(["\n"] * (start - 1), [first], lines), finder, labels)
+
+
+def _table_records(lines: Iterator[str], finder: Columns, labels: Labels) -> Records:
+    def is_header(cells: Sequence[str]) -> bool:
+        return finder.is_header(cells) or ratings.layout_of(cells) is not None
+
+    header, rows = read_table(finder.path, is_header, lines=lines)
     rows = (row for row in rows if len(row.cells) > 1 or not row.cells[0].startswith("#"))
-    if header is not None:
-        places = finder.places(header)
-        return Records(frozenset(places), (_record(row, places, len(header.cells)) for row in rows))
-    if columns:
-        wanted = " and ".join(columns.get(side, side) for side in ("premise", "hypothesis"))
-        raise DataError(f"{path}: none of the first lines is a header with {wanted}.")
-    return Records(frozenset(), _headerless(rows, finder))
+    if header is None:
+        places = finder.numbered()
+        if places:
+            return Records(frozenset(), (_record(row, places, len(row.cells)) for row in rows))
+        return Records(frozenset(), _headerless(rows, finder, labels))
+    if not finder.is_header(header.cells) and (layout := ratings.layout_of(header.cells)):
+        means = ratings.mean_ratings(finder.path, layout, header, rows)
+        return Records(frozenset(("premise", "hypothesis", "similarity")), means, layout.pattern)
+    places, further = finder.places(header), finder.further_premises(header.cells)
+    width = len(header.cells)
+    return Records(frozenset(places), (_record(row, places, width, further) for row in rows))
 
 
-def _headerless(rows: Iterator[Row], finder: _Columns) -> Iterator[Record]:
-    # A first row with one of these is a header that lacks the other side, and no pair.
-    names = {*finder.names["premise"], *finder.names["hypothesis"]}
-    for count, row in enumerate(rows):
-        if not count and (len(row.cells) > len(_HEADERLESS) or names & {*map(folded, row.cells)}):
-            raise DataError(
-                f"{finder.path}, line {row.line}: nothing says which of these {len(row.cells)} "
-                f"columns are the two sentences. {NAME_THE_COLUMNS}."
-            )
-        yield _record(row, _HEADERLESS, len(_HEADERLESS))
+def _headerless(rows: Iterator[Row], finder: Columns, labels: Labels) -> Iterator[Record]:
+    sample = [*islice(rows, _ROWS_SAMPLED)]
+    if sample and _may_be_header([row.cells for row in sample], finder, labels):
+        line, cells = sample[0]
+        raise DataError(
+            f"{finder.path}, line {line}: nothing says which of these {len(cells)} columns are the "
+            f'two sentences, or whether "{", ".join(cells)[:60]}" is a header. {NAME_THE_COLUMNS}.'
+        )
+    # With --columns label= the third column is there, and is not read.
+    places = {column: at for column, at in _HEADERLESS.items() if column not in finder.given}
+    return (_record(row, places, len(_HEADERLESS)) for row in chain(sample, rows))
 
 
-def _record(row: Row, places: Mapping[str, int], width: int) -> Record:
+def _may_be_header(sample: Sequence[Sequence[str]], finder: Columns, labels: Labels) -> bool:
+    first, *below = sample
+    sides = {*finder.names["premise"], *finder.names["hypothesis"]}
+    if len(first) > len(_HEADERLESS) or not sides.isdisjoint(map(folded, first)):
+        return True
+    match first:
+        case [_, _, label] if label in labels and folded(label) not in _LABELS_THAT_NAME_COLUMNS:
+            return False
+        case [premise, hypothesis, *_]:
+            return not is_plainly_a_pair(premise, hypothesis, below)
+    return False
+
+
+def _record(row: Row, places: Mapping[str, int], width: int, further: Sequence[int] = ()) -> Record:
     cells = {column: row.cells[at] for column, at in places.items() if at < len(row.cells)}
-    if len(row.cells) <= width:
-        return Record(row.line, cells)
+    premises = (cells.pop("premise", ""), *(row.cells[at] for at in further if at < len(row.cells)))
     fault = (
         f"the row has {len(row.cells)} cells, not {width}: put quotes round a sentence that holds "
         "the delimiter."
     )
-    return Record(row.line, cells, fault)
+    return Record(row.line, premises, cells, fault if len(row.cells) > width else "")
 
 
-def _json_records(lines: Iterable[tuple[int, str]], finder: _Columns) -> Records:
+def _json_records(lines: Iterable[tuple[int, str]], finder: Columns) -> Records:
     filled = ((number, line) for number, line in lines if line.strip())
     number, line = next(filled)
     try:
@@ -144,15 +124,25 @@ def _json_object(line: str) -> dict[str, object]:
     return value
 
 
-def _json_record(number: int, line: str, finder: _Columns) -> Record:
+def _json_record(number: int, line: str, finder: Columns) -> Record:
     try:
         given = {folded(key): value for key, value in _json_object(line).items()}
     except DataError as error:
-        return Record(number, {}, str(error))
-    cells: dict[str, str] = {}
-    for column, names in finder.names.items():
-        value = next((given[name] for name in names if name in given), None)
-        if column in ("premise", "hypothesis") and not isinstance(value, str | None):
-            return Record(number, cells, f"the {column} is not a string.")
-        cells[column] = "" if value is None else str(value).strip()
-    return Record(number, cells)
+        return Record(number, (), {}, str(error))
+    values = {
+        column: next((given[name] for name in names if name in given), None)
+        for column, names in finder.names.items()
+    }
+    first, keys = values.pop("premise"), list(given)
+    premises = [*first] if isinstance(first, list) else [first]
+    premises += [given[keys[at]] for at in finder.further_premises(keys)]
+    if not all(isinstance(each, str | None) for each in premises):
+        return Record(number, (), {}, "the premise is not a string or a list of strings.")
+    if not isinstance(values["hypothesis"], str | None):
+        return Record(number, (), {}, "the hypothesis is not a string.")
+    cells = {column: _text(value) for column, value in values.items()}
+    return Record(number, tuple(map(_text, premises)), cells)
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value).strip()

@@ -85,7 +85,7 @@ class Scoring:
             "premise": pair.premise,
             "hypothesis": pair.hypothesis,
             "gold": pair.gold,
-            **({"gold_score": pair.gold_score} if "score" in self.file.named else {}),
+            **({"gold_score": pair.gold_score} if self.file.is_graded else {}),
             **answer,
             "error": error,
         }

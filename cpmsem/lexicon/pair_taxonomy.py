@@ -3,20 +3,25 @@
 import graphlib
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from cpmsem.delimited import read_table
+from cpmsem.delimited import Row, read_table
 from cpmsem.errors import LexiconError
 from cpmsem.files import PathLike
+from cpmsem.lexicon.headers import is_kind_of, is_plainly_a_pair
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy, spelling
 from cpmsem.lexicon.wordnet import wordnet
 
 _COLUMNS = {
     **dict.fromkeys(("hyponym", "hypo", "child", "narrower", "word", "term"), "hyponym"),
+    **dict.fromkeys(("subclass", "subtype", "subordinate", "descendant"), "hyponym"),
     **dict.fromkeys(("hypernym", "hyper", "parent", "broader", "category"), "hypernym"),
+    **dict.fromkeys(("superclass", "supertype", "superordinate", "ancestor"), "hypernym"),
     **dict.fromkeys(("weight", "strength", "score", "probability"), "weight"),
     **dict.fromkeys(("pos", "part of speech"), "pos"),
 }
+_ROWS_SAMPLED = 50
 _FRACTION = re.compile(r"0?[.,]\d+|1[.,]0+")
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
 
@@ -103,11 +108,29 @@ def read_pairs(path: PathLike) -> PairTaxonomy:
     """Read a file with the columns hyponym, hypernym and, optionally, weight and pos."""
     header, rows = read_table(path, _is_header, LexiconError)
     columns = _columns(header.cells) if header else None
-    links = []
-    for line, cells in rows:
-        if not cells[0].startswith("#"):
-            links += _links(cells, columns, str(path), f"line {line}")
-    return PairTaxonomy(links, str(path))
+    pairs = [row for row in rows if not row.cells[0].startswith("#")]
+    if header is None and pairs and _may_be_header(pairs):
+        raise LexiconError(
+            f'{path}, line {pairs[0].line}: "{", ".join(pairs[0].cells)[:60]}" may be a pair or a '
+            'header. Make the first line "hyponym,hypernym", or "hypernym,hyponym" if the wider '
+            "word comes first."
+        )
+    source = str(path)
+    links = (_links(cells, columns, source, f"line {line}") for line, cells in pairs)
+    return PairTaxonomy(chain.from_iterable(links), source)
+
+
+def _may_be_header(rows: Sequence[Row]) -> bool:
+    first, *below = (row.cells for row in rows)
+    # Further cells are a weight or a part of speech, or else are refused.
+    if len(first) != 2:
+        return False
+    pairs = [[*map(spelling, cells[:2])] for cells in below if len(cells) > 1]
+    if not {*map(spelling, first)}.isdisjoint(chain.from_iterable(pairs)):
+        return False
+    # Rows that put the wider word first must have been meant to go under a header.
+    lead = sum(is_kind_of(b, a) - is_kind_of(a, b) for a, b in pairs[:_ROWS_SAMPLED])
+    return lead > 0 or not is_plainly_a_pair(*first, below)
 
 
 def from_pairs(pairs: Iterable[Sequence[object]]) -> PairTaxonomy:
