@@ -42,7 +42,11 @@ def _number(synset: Any) -> int:
     return 4 * synset.offset() + PARTS_OF_SPEECH.index(synset.pos().replace("s", "a"))
 
 
-def _reopen(kind: Any, root: str) -> "NltkTaxonomy":
+def _reopen(kind: Any, root: str, data_path: list[str]) -> "NltkTaxonomy":
+    import nltk
+
+    # NLTK reads only under the folders on its path, to which the user may have added.
+    nltk.data.path += [folder for folder in data_path if folder not in nltk.data.path]
     with warnings.catch_warnings(action="ignore"):  # that no other languages were given
         return NltkTaxonomy(kind(root, None))
 
@@ -56,9 +60,13 @@ class NltkTaxonomy(Taxonomy):
     def __repr__(self) -> str:
         return f"load_taxonomy({self._reader!r})"
 
-    def __reduce__(self) -> tuple[object, tuple[object, str]]:
-        root = str(self._reader.root)  # first, as a lazy reader changes its class when it loads
-        return _reopen, (type(self._reader), root)
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        import nltk
+
+        # First, as a lazy reader changes its class when it loads. Within a zip archive, only the
+        # slash marks a folder.
+        root = f"{self._reader.root}/"
+        return _reopen, (type(self._reader), root, [*map(str, nltk.data.path)])
 
     def words(self) -> Sequence[str]:
         return self._words

@@ -64,7 +64,10 @@ def load_vectors(source: Any, dim: int | None = None) -> Vectors:
     elif isinstance(source, str | os.PathLike) and os.fspath(source):
         vectors = _from_path(Path(os.path.expanduser(source)), dim)
     elif hasattr(source, "index_to_key") and hasattr(source, "vectors"):
-        vectors = table_of("gensim KeyedVectors", source.index_to_key, source.vectors)
+        # For each repeated word in a file, gensim leaves a row whose key is None.
+        rows = [row for row, key in enumerate(source.index_to_key) if key is not None]
+        words = [source.index_to_key[row] for row in rows]
+        vectors = table_of("gensim KeyedVectors", words, source.vectors[rows])
     elif isinstance(source, Mapping):
         vectors = table_of("a mapping", list(source), list(source.values()))
     else:

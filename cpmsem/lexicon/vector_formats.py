@@ -1,12 +1,14 @@
-"""Reading GloVe, word2vec and fastText files, plain, gzipped or zipped."""
+"""Reading GloVe, word2vec and fastText files, plain or compressed."""
 
+import bz2
 import gzip
 import io
 import itertools
+import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
@@ -27,8 +29,17 @@ _NEVER_IN_TEXT = re.compile(rb"[\x00-\x08\xc0\xc1\xf8-\xff]")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
 # word2vec cuts long words at a byte count, so a word may end in part of a character.
 _SPOILT_WORD = re.compile("[\0\n]|[\udc80-\udcff][^ \udc80-\udcff]")
+_CUT_WORD = re.compile("[^\udc80-\udcff]+[\udcc2-\udcf4][\udc80-\udcbf]{0,2}")
+_SHORTEST_CUT = 48  # bytes
+_REST_OF_PHRASE = re.compile(rb"[\w'.-]+ ")
 _FIELD = re.compile(r"[^ \t\r\n]+")  # Other white space can be part of a word.
 _CUT_SHORT = "If the file was cut short, fetch it again."
+_UNPACKERS: dict[str, Callable[[Any], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+_UNREADABLE = (OSError, EOFError, RuntimeError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
 
 
 def read_blocks(path: Path, member: str | None) -> Iterator[Block]:
@@ -43,15 +54,15 @@ def read_blocks(path: Path, member: str | None) -> Iterator[Block]:
                 archive = stack.enter_context(zipfile.ZipFile(raw))
                 stream, size = archive.open(member), archive.getinfo(member).file_size
             position = stream.tell
-            if name.lower().endswith(".gz"):
-                stream = gzip.GzipFile(fileobj=stream)
+            if unpack := _UNPACKERS.get(Path(name).suffix.lower()):
+                stream = stack.enter_context(unpack(stream))
             bar = stack.enter_context(
                 progress(f"Reading {Path(name).name}", size, unit="B", unit_scale=True)
             )
             for block in _blocks(stream, name, size if stream is raw else None):
                 bar.update(position() - bar.n)
                 yield block
-    except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as fault:
+    except _UNREADABLE as fault:
         cause = getattr(fault, "strerror", None) or f"{fault}. {_CUT_SHORT[:-1]}"
         raise LexiconError(f"Cannot read {name}: {cause}.") from fault
 
@@ -75,12 +86,18 @@ def _blocks(stream: IO[bytes], name: str, size: int | None) -> Iterator[Block]:
     else:
         stream.seek(0)
         blocks = _text(stream, name, dim, tail)
-    seen = 0
+    seen, last = 0, []
     for block in blocks:
-        seen += len(block[0])
+        seen, last = seen + len(block[0]), block[0][-1:] or last
         yield block
-    if count is not None and seen != count:
+    if count is not None and seen < count:
         raise LexiconError(f"{name} has {seen} words, but its header says {count}. {_CUT_SHORT}")
+    # GloVe's trainer ends with <unk>, which its header does not count.
+    if count is not None and seen - (last == ["<unk>"]) > count:
+        raise LexiconError(
+            f"{name} has {seen} words, but its header says {count}. If words were added, correct "
+            "the header."
+        )
     if not seen:
         raise LexiconError(f"{name} has no word vectors in it.")
 
@@ -93,7 +110,7 @@ def _is_binary(records: bytes, dim: int) -> bool:
 
 def _binary(stream: IO[bytes], name: str, dim: int) -> Iterator[Block]:
     """word2vec's records: a word, a space, little-endian floats, and perhaps a newline."""
-    pending, seen = b"", 0
+    pending, previous, seen = b"", b"", 0
     while len(pending) < _LONGEST_LINE and (more := stream.read(1 << 22)):
         data, at = pending + more, 0
         words, numbers = [], []
@@ -101,14 +118,16 @@ def _binary(stream: IO[bytes], name: str, dim: int) -> Iterator[Block]:
             words.append(data[at:space].lstrip(b"\n").decode(errors="surrogateescape"))
             numbers.append(data[space + 1 : end])
             at = end
-        # A word with a space in it shifts the records, and leaves numbers in the next word.
         if spoilt := _SPOILT_WORD.search(" ".join(words)):
-            number = seen + spoilt.string.count(" ", 0, spoilt.start()) + 1
-            raise LexiconError(
-                f"{name}: word {number} is not UTF-8, or the word before it has a space, which "
-                "the binary format cannot hold. Save the vectors as text."
-            )
-        pending, seen = data[at:], seen + len(words)
+            row = spoilt.string.count(" ", 0, spoilt.start())
+            # A word with a space in it spills into its numbers, and they into the next word.
+            if _REST_OF_PHRASE.match(numbers[row - 1] if row else previous):
+                raise LexiconError(
+                    f"{name}: word {seen + row + 1} is spoilt, as the word before it has a space, "
+                    "which the binary format cannot hold. Save the vectors as text."
+                )
+            raise _not_utf8(f"{name}, word {seen + row + 1}", words[row])
+        pending, previous, seen = data[at:], b"".join(numbers[-1:]), seen + len(words)
         matrix = np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
         finite = np.isfinite(matrix).all(axis=1)
         if not finite.all():
@@ -127,7 +146,7 @@ def _text(stream: IO[bytes], name: str, dim: int | None, tail: bytes) -> Iterato
         if dim is not None:
             next(lines)
         while block := _take(lines):
-            dim = dim or _dimension(block[0][1], f"{name}, line {block[0][0]}")
+            dim = dim or _dimension(block, name)
             yield _parse_quickly(block, dim) or _parse_slowly(block, dim, name)
             if len(block) == _BLOCK and len(last := tail.rstrip().splitlines()) > 1:
                 _parse_line(last[-1].decode(errors="replace"), dim, f"{name}, last line")
@@ -156,16 +175,35 @@ def _is_number(field: str) -> bool:
     return True
 
 
+def _not_utf8(place: str, word: str) -> LexiconError:
+    shown = word.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    return LexiconError(
+        f'{place}: the word "{shown[:60]}" is not UTF-8. Correct or remove that word, or if the '
+        "whole file is in another encoding, convert it to UTF-8."
+    )
+
+
 def _fields(line: str, place: str) -> list[str]:
-    if _UNDECODED.search(line):
+    fields = _FIELD.findall(line)
+    if not _UNDECODED.search(line):
+        return fields
+    if "\0" in line or not _is_number(fields[-1]):
         raise LexiconError(
-            f"{place}: this is neither UTF-8 text nor word2vec's binary format. "
-            "Save it as UTF-8; for fastText, use the .vec file."
+            f"{place}: this is neither UTF-8 text nor word2vec's binary format. Save text as "
+            "UTF-8; end a compressed file's name in .gz, .bz2, .xz or .zip; for fastText, use the "
+            ".vec file."
         )
-    return _FIELD.findall(line)
+    for word in filter(_UNDECODED.search, fields):
+        is_long = len(word.encode(errors="surrogateescape")) >= _SHORTEST_CUT
+        if not (is_long and _CUT_WORD.fullmatch(word)):
+            raise _not_utf8(place, word)
+    return fields
 
 
-def _dimension(line: str, place: str) -> int:
+def _dimension(block: list[tuple[int, str]], name: str) -> int:
+    # A line that starts with a space may be that of the empty word.
+    number, line = min(block, key=lambda numbered: numbered[1][0] in " \t")
+    place = f"{name}, line {number}"
     numbers = list(itertools.takewhile(_is_number, _fields(line, place)[:0:-1]))
     if not numbers:
         raise LexiconError(
@@ -198,7 +236,8 @@ def _parse_line(line: str, dim: int, place: str) -> tuple[str, np.ndarray]:
     """The last ``dim`` fields are the vector: GloVe's 840B file has words with spaces in them."""
     fields = _fields(line, place)
     word, numbers = fields[:-dim], fields[-dim:]
-    if not word or (len(word) > 1 and _is_number(word[-1])):
+    is_empty_word = line[0] in " \t" and len(numbers) == dim and _is_number(numbers[0])
+    if not (word or is_empty_word) or (len(word) > 1 and _is_number(word[-1])):
         raise LexiconError(
             f"{place}: expected a word and {dim} numbers, as in the first line, but found "
             f"{len(fields) - 1} fields after the first. {_CUT_SHORT}"

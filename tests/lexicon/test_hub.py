@@ -64,6 +64,39 @@ def test_a_word_is_the_mean_of_its_tokens(hub):
     assert HyponymLexicon(vectors, pairs).operator("dog", "n").rank == 2
 
 
+@pytest.fixture
+def byte_level(tmp_path):
+    """A folder with a tokenizer like GPT-2's, in which " ox" is one token and "ox" two."""
+    tokenizers = pytest.importorskip("tokenizers")
+    vocabulary = {"o": 0, "x": 1, "Ġ": 2, "Ġo": 3, "Ġox": 4}
+    tokenizer = tokenizers.Tokenizer(tokenizers.models.BPE(vocabulary, [("Ġ", "o"), ("Ġo", "x")]))
+    tokenizer.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = tokenizers.decoders.ByteLevel()
+    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", ["transformer.wte.weight", "wte.weight", "token_embedding.weight"])
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_gpt2s_table_and_tokens(byte_level, name, dtype):
+    torch, tensors = map(pytest.importorskip, ("torch", "safetensors.torch"))
+    table = torch.arange(15.0).reshape(5, 3).cos().to(getattr(torch, dtype))
+    weights = {"position_embedding.weight": table[:2].clone(), name: table}
+    tensors.save_file(weights, byte_level / "model.safetensors")
+    vectors = load_vectors(byte_level)
+    assert vectors.get("ox").tolist() == table[4].tolist()
+    assert vectors.nearest(vectors.get("ox"), 1)[0][0] == "ox"
+
+
+def test_another_process_refuses_a_model_that_has_changed(byte_level):
+    save = pytest.importorskip("safetensors.numpy").save_file
+    save({"shared.weight": np.eye(5)}, byte_level / "model.safetensors")
+    vectors = load_vectors(byte_level)
+    save({"shared.weight": 2 * np.eye(5)}, byte_level / "model.safetensors")
+    with pytest.raises(LexiconError, match="has changed"):
+        pickle.loads(pickle.dumps(vectors))
+
+
 def test_a_real_sentence_transformer():
     for module in ("huggingface_hub", "tokenizers", "safetensors"):
         pytest.importorskip(module)

@@ -1,5 +1,6 @@
 import pickle
 import warnings
+import zipfile
 
 import nltk
 import pytest
@@ -31,6 +32,23 @@ def below(taxonomy, lemma, pos="n"):
 def test_files_of_pairs(tmp_path, text):
     pets = pickle.loads(pickle.dumps(read(tmp_path, text)))
     assert below(pets, "pet") == {"pet": 1, "dog": 0.5, "toy poodle": 0.5}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Superclass,Subclass\ndog,poodle\n",
+        "hyponym,hypernym\nword,category\npoodle,dog\n",
+        '"Pets, mostly",\n# by me, today\nword,category\npoodle,dog\n',
+        "wug,bird\npoodle,dog\n",
+        "wug,blick\nblick,pet\npoodle,dog\n",
+        "joy,emotion\npoodle,dog\n",
+    ],
+)
+def test_a_first_row_that_shows_what_it_is(tmp_path, text):
+    pets = read(tmp_path, text)
+    assert below(pets, "dog") == {"dog": 1, "poodle": 1}
+    assert ("wug" in pets.words()) == ("wug" in text) and "subclass" not in pets.words()
 
 
 def test_pairs_answer_as_wordnet_does():
@@ -68,6 +86,13 @@ def test_a_long_chain_needs_no_recursion():
         ("pug,dog,pet\n", '"pet" is not a part of speech'),
         ("pug,dog,0,5\n", "line 1: the weight"),
         ("pug,dog,1\npug,dog,0.5\n", "line 2.*line 1 says 1"),
+        ("poodle,dog\ncat,pet\nword,category\nrose,flower\n", "line 3.*line 1 above it"),
+        ("poodle,dog\n\nhyponym,hypernym,weight\nrose,flower\n", "line 3.*line 1 above it"),
+        ("General,Specific\ndog,poodle\n", "line 1.*may be a pair or a header"),
+        ("Unterbegriff;Oberbegriff\nPudel;Hund\n", "line 1.*may be a pair or a header"),
+        ("Animal,Breed\ndog,poodle\ncat,tabby\n", "line 1.*wider word comes first"),
+        ('<?xml version="1.0"?>\n<is>a pug, a dog</is>\n', "is XML, not a table"),
+        ('{"pug": "dog", "cat": "pet"}', "is JSON, not a table"),
         ("hyponym,hypernym\npug,dog,0.5\n", "line 2: there are 3 cells"),
     ],
 )
@@ -89,7 +114,8 @@ class Reader(WordNetCorpusReader):
         return None
 
 
-def test_an_nltk_reader(tmp_path, monkeypatch):
+@pytest.mark.parametrize("zipped", [False, True])
+def test_an_nltk_reader(tmp_path, monkeypatch, zipped):
     nouns = [
         "00000000 00 n 02 dog 0 Canis_familiaris 0 001 ~ 00000100 n 0000 | a pet",
         "00000100 00 n 01 toy_poodle 0 001 @ 00000000 n 0000 | a small dog",
@@ -101,11 +127,13 @@ def test_an_nltk_reader(tmp_path, monkeypatch):
         "toy_poodle n 1 1 @ 1 0 00000100\n",
         "cntlist.rev": "dog%1:00:00:: 1 42\n",
     }
-    for name in {*Reader._FILES, *files}:
-        (tmp_path / name).write_bytes(files.get(name, "").encode())
+    with zipfile.ZipFile(tmp_path / "wordnet.zip", "w") as archive:
+        for name in {*Reader._FILES, *files}:
+            (tmp_path / name).write_bytes(files.get(name, "").encode())
+            archive.write(tmp_path / name, f"wordnet/{name}")
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
     with warnings.catch_warnings(action="ignore"):
-        reader = Reader(str(tmp_path), None)
+        reader = Reader(nltk.data.find("wordnet.zip/wordnet/") if zipped else str(tmp_path), None)
     taxonomy = load_taxonomy(reader)
     (dog,) = taxonomy.senses("dog", "n")
     assert (taxonomy.name(dog), taxonomy.lexfile(dog)) == ("dog.n.01", "noun.animal")
@@ -116,4 +144,5 @@ def test_an_nltk_reader(tmp_path, monkeypatch):
     assert taxonomy.words() == ["canis familiaris", "dog", "toy poodle"]
     assert HyponymLexicon(taxonomy=reader).operator("dog", "n").rank == 3
     rebuild, source = taxonomy.__reduce__()
+    monkeypatch.setattr(nltk.data, "path", [])
     assert below(rebuild(*source), "dog") == below(taxonomy, "dog")

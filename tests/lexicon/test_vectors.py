@@ -1,5 +1,7 @@
+import bz2
 import contextlib
 import gzip
+import lzma
 import os
 import pickle
 import random
@@ -35,7 +37,10 @@ def assert_expected(vectors):
     assert vectors.get("cat") is None
 
 
-@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize(
+    ("suffix", "pack"),
+    [("txt", bytes), ("gz", gzip.compress), ("bz2", bz2.compress), ("xz", lzma.compress)],
+)
 @pytest.mark.parametrize(
     "content",
     [
@@ -47,13 +52,15 @@ def assert_expected(vectors):
         TEXT.replace(" ", "\t"),
         "  " + TEXT.replace(" ", "  ").rstrip(),
         BINARY,
+        "3 3\n" + TEXT + "<unk> 0 0 1\n",
+        " 7 8 9\n" + TEXT,
+        "4 3\n" + TEXT + " 7 8 9\n",
+        TEXT.encode() + ("я" * 30).encode()[:-1] + b" 7 8 9\n",
     ],
-    ids=range(8),
+    ids=range(12),
 )
-def test_every_format_gives_the_same_vectors(tmp_path, content, zipped):
-    path = write(tmp_path, content)
-    if zipped:
-        path = write(tmp_path, gzip.compress(path.read_bytes()), "vectors.gz")
+def test_every_format_gives_the_same_vectors(tmp_path, content, suffix, pack):
+    path = write(tmp_path, pack(write(tmp_path, content).read_bytes()), f"packed.{suffix}")
     assert_expected(load_vectors(path))
 
 
@@ -64,6 +71,12 @@ def test_gensim_in_memory_and_on_disk(tmp_path, binary):
     keyed.save_word2vec_format(str(tmp_path / "vectors.bin"), binary=binary)
     assert_expected(load_vectors(keyed))
     assert_expected(load_vectors(tmp_path / "vectors.bin"))
+
+
+def test_gensim_after_a_repeated_word(tmp_path):
+    path = write(tmp_path, "4 3\n" + TEXT.replace("café", "dog 9 9 9\ncafé"))
+    keyed = pytest.importorskip("gensim.models").KeyedVectors.load_word2vec_format(str(path))
+    assert_expected(load_vectors(keyed))
 
 
 def test_a_zip_member_is_chosen_by_path_or_by_dim(tmp_path):
@@ -102,7 +115,11 @@ def test_the_exact_spelling_wins_and_then_the_first(tmp_path):
         ("v.txt", TEXT + "cat 1 1e99 3\n", "line 4.*infinity"),
         ("v.txt", "My vectors\n" + TEXT, "line 1: expected a word and its numbers"),
         ("v.txt", "4 3\n" + TEXT, "has 3 words, but its header says 4"),
-        ("v.txt", TEXT.encode("latin-1"), "line 2.*UTF-8"),
+        ("v.txt", TEXT.encode("latin-1"), r'line 2: the word "caf.xe9" is not UTF-8'),
+        ("v.bin", BINARY.replace("é".encode(), b"\xe9s"), r'word 2: the word "caf.xe9s" is not'),
+        ("v.txt", "2 3\n" + TEXT, "has 3 words, but its header says 2. If words were added"),
+        ("v.txt", bz2.compress(TEXT.encode()), "end a compressed file's name in"),
+        ("v.xz", lzma.compress(LONG.encode())[:-40], "cut short"),
         ("v.txt", ("3 3\n" + TEXT.replace("é", "ü")).encode("latin-1"), "line 3.*UTF-8"),
         ("v.txt", TEXT.encode("utf-16"), "line 1.*UTF-8"),
         ("v.txt", LONG[:-4], "last line.*cut short"),
@@ -166,7 +183,18 @@ def test_a_file_is_read_once_and_pickles_by_its_path(tmp_path, monkeypatch):
     pickled = pickle.dumps(vectors)
     assert len(pickled) < 1000
     assert pickle.loads(pickled).get("w4999").tolist() == [4999, 1, 2]
-    write(tmp_path, TEXT)
+
+
+def test_another_process_gets_the_vectors_that_were_loaded_or_an_error(tmp_path, cache):
+    vectors = load_vectors(write(tmp_path, "dog 1 2\n"))
+    pickled = pickle.dumps(vectors)
+    # As on another machine, which has the file and no cache.
+    next(cache.iterdir()).unlink()
+    assert pickle.loads(pickled).get("dog").tolist() == [1, 2]
+    path = write(tmp_path, "dog 3 4\n")
+    assert pickle.loads(pickled).get("dog").tolist() == [1, 2]
+    load_vectors(path)
+    assert pickle.loads(pickle.dumps(vectors)).get("dog").tolist() == [1, 2]
     with pytest.raises(LexiconError, match="has changed"):
         pickle.loads(pickled)
 
