@@ -1,6 +1,7 @@
 """The file format: an .npz of plain arrays, with a JSON index under the name "cpmsem"."""
 
 import json
+import math
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -58,21 +59,37 @@ def write_archive(path: PathLike, records: Mapping[str, Record]) -> None:
         raise DataError(f"cannot write {path}: {error.strerror}") from error
 
 
+def _numbers(array: Array, ndim: int) -> Array:
+    """Stored numbers may be results, which can be larger than any that a user may type."""
+    if array.dtype not in (np.float64, np.complex128) or array.ndim != ndim:
+        raise ValueError("an array has the wrong type or shape")
+    if not np.isfinite(array).all():
+        raise ValueError("an entry is NaN or infinite")
+    return array
+
+
+def _weight(entry: dict[str, Any], key: str) -> float:
+    if not 0 <= entry[key] < math.inf:
+        raise ValueError(f"{key} is negative or not finite")
+    return float(entry[key])
+
+
 def _form(entry: dict[str, Any], arrays: Mapping[str, Array]) -> Form:
     if "matrix" in entry:
-        matrix = checks.numbers(arrays[entry["matrix"]], "a matrix", 2)[0]
+        matrix = _numbers(arrays[entry["matrix"]], 2)
         if matrix.shape[0] != matrix.shape[1]:
             raise ValueError("a matrix is not square")
+        checks.require_dense_fits(len(matrix))
         return Dense(matrix)
-    frame = checks.numbers(arrays[entry["frame"]], "a frame", 2)[0]
+    frame = _numbers(arrays[entry["frame"]], 2)
     checks.dimension(len(frame))
     core = arrays[entry["core"]]
-    core = checks.numbers(core, "a core", 1 if core.ndim == 1 else 2)[0]
+    core = _numbers(core, 1 if core.ndim == 1 else 2)
     if set(core.shape) != {frame.shape[1]}:
         raise ValueError("a core does not fit its frame")
     if entry["orthonormal"]:
         checks.eigenpairs(np.ones(len(core)), frame)
-    return LowRank(checks.weight(entry["rest"], "rest"), frame, core, bool(entry["orthonormal"]))
+    return LowRank(_weight(entry, "rest"), frame, core, bool(entry["orthonormal"]))
 
 
 def _require_positive(form: Form, size: float, noise: float) -> None:
@@ -93,9 +110,7 @@ def _rebuild(entry: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[Record
         record, dim = Record(None, basis, blocks), sum(dims)
     else:
         form = _form(entry, arrays)
-        size, precision, floor = (
-            checks.weight(entry[k], k) for k in ("size", "precision", "floor")
-        )
+        size, precision, floor = (_weight(entry, key) for key in ("size", "precision", "floor"))
         _require_positive(form, size, max(floor, precision * size))
         record, dim = Record(Measured(form, size, precision, floor), basis, ()), form.dim
     if basis is not None and len(basis) != dim:
@@ -122,7 +137,7 @@ def read_archive(path: PathLike) -> dict[str, Record]:
         raise DataError(f"cannot read {path}: {error.strerror or error}") from error
     except (
         zipfile.BadZipFile, zlib.error, EOFError, ValueError, KeyError, TypeError, AttributeError,
-        RuntimeError, MemoryError,
+        RuntimeError, MemoryError, OverflowError,
     ) as error:  # fmt: skip
         raise DataError(
             f"{path} is cut short, damaged or not a file of operators ({error}): "

@@ -85,3 +85,12 @@ def test_a_failed_save_keeps_the_old_file(tmp_path):
     assert Operator.load(tmp_path / "word.npz") == Operator.identity(2)
     with pytest.raises(DataError, match="cannot write"):
         Operator.identity(2).save(tmp_path / "missing" / "word.npz")
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1e300])
+def test_what_can_be_saved_can_be_loaded(tmp_path, scale):
+    dense, pure = Operator(np.eye(2) * scale), Operator.pure([0.6, 0, 0.8]) * scale
+    saved = {"dense": dense, "pure": pure, "sum": dense + dense, "scaled": pure * 1000}
+    save_operators(tmp_path / "far.npz", saved)
+    for name, loaded in load_operators(tmp_path / "far.npz").items():
+        assert np.array_equal(loaded.matrix, saved[name].matrix)
