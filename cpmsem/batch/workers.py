@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +11,7 @@ from contextlib import contextmanager
 from functools import cache
 from itertools import chain, islice
 from secrets import token_hex
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,8 +25,7 @@ Result = TypeVar("Result")
 _WORTH_THREADS, _WORTH_PROCESSES = 0.05, 2.0
 _SAMPLE_SECONDS, _ROUND_SECONDS = 0.02, 1.5
 _LARGEST_ROUND = 25_000
-# Each worker's tasks in a round: many where they are cheap to hand over, so that none waits long.
-_THREAD_TASKS, _PROCESS_TASKS = 64, 16
+_TASKS_PER_WORKER = 16
 
 
 def spread(
@@ -76,13 +76,16 @@ def _in_parallel(
     workers = effective_n_jobs(jobs)
     job = _Job(function)
     with Parallel(jobs, prefer="threads" if threads else "processes", batch_size=1) as parallel:
+        if not threads:
+            with _ctrl_c_held():
+                parallel([delayed(int)()])
         # Round by round, so that input is read in the caller's thread and memory stays flat.
         while True:
             share = min(max(4, int(_ROUND_SECONDS / each)), _LARGEST_ROUND)
             window = [*islice(items, share * workers)]
             if not window:
                 return
-            size = -(-len(window) // (workers * (_THREAD_TASKS if threads else _PROCESS_TASKS)))
+            size = -(-len(window) // (workers * _TASKS_PER_WORKER))
             start = time.perf_counter()
             with _one_blas_thread():
                 tasks = (window[i : i + size] for i in range(0, len(window), size))
@@ -91,9 +94,25 @@ def _in_parallel(
             yield from chain.from_iterable(results)
 
 
-def _run(job: _Job, items: list[Any]) -> list[Any]:
-    # A task in another process is short, and the collector would spend a tenth of it on the caches.
-    paused = job.remote and gc.isenabled()
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Processes that start meanwhile never see Ctrl-C: it is for this one to stop them."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # now, as starting it releases the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _run(job: _Job | _Parcel, items: list[Any]) -> list[Any]:
+    # In a process of its own, the collector would spend a seventh of a task on the caches.
+    paused = isinstance(job, _Parcel) and gc.isenabled()
     if paused:
         gc.disable()
     try:
@@ -105,34 +124,41 @@ def _run(job: _Job, items: list[Any]) -> list[Any]:
 
 
 class _Job:
-    """A function that is serialised once, and that a worker keeps, with the caches it fills."""
+    """A function that threads share, and that is serialised once for all other workers."""
 
-    def __init__(self, function: Callable[[Any], Any], remote: bool = False) -> None:
+    def __init__(self, function: Callable[[Any], Any]) -> None:
         self.function = function
-        self.remote = remote
 
     @lazy
-    def _parcel(self) -> tuple[str, np.ndarray]:
+    def _packed(self) -> tuple[str, np.ndarray]:
         import cloudpickle
 
-        # As an array, a large parcel is memory-mapped by joblib and not copied for each task.
+        # As an array, a large function is memory-mapped by joblib and not copied for each task.
         return token_hex(8), np.frombuffer(cloudpickle.dumps(self.function), np.uint8)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _received, self._parcel
+        return _Parcel, self._packed
 
 
-_last_received: list[tuple[str, _Job]] = []
+class _Parcel(NamedTuple):
+    """A job as it arrives. It is opened within a task, so that an error reaches the caller."""
+
+    token: str
+    data: np.ndarray
+
+    @property
+    def function(self) -> Callable[[Any], Any]:
+        import cloudpickle
+
+        # The worker keeps the last function, with the caches that it has filled.
+        function = _last_received.get(self.token)
+        if function is None:
+            _last_received.clear()
+            function = _last_received[self.token] = cloudpickle.loads(self.data.data)
+        return function
 
 
-def _received(token: str, parcel: np.ndarray) -> _Job:
-    import cloudpickle
-
-    job = next((job for known, job in _last_received if known == token), None)
-    if job is None:
-        job = _Job(cloudpickle.loads(parcel.data), remote=True)
-        _last_received[:] = [(token, job)]
-    return job
+_last_received: dict[str, Callable[[Any], Any]] = {}
 
 
 @cache

@@ -3,8 +3,11 @@
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import cpmsem
 from cpmsem.cli import draw, entails, parse, reproduce, score
@@ -12,6 +15,7 @@ from cpmsem.errors import CpmsemError, ParseError
 from cpmsem.progress import QUIET
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
+_SIGNALLED = 128
 _SUBCOMMANDS = {
     "entails": entails,
     "parse": parse,
@@ -45,7 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(words or ["--help"])
     quiet = QUIET.set(getattr(arguments, "quiet", False))
     try:
-        arguments.run(arguments)
+        with _unwinding_on_signals():
+            arguments.run(arguments)
         sys.stdout.flush()
     except CpmsemError as error:
         return _fail(str(error) + _how_far(error))
@@ -57,9 +62,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{where}{error.strerror or error}.")
     except KeyboardInterrupt:
         return _fail("interrupted.", INTERRUPTED)
+    except _Signalled as stop:
+        return _fail("terminated.", _SIGNALLED + stop.args[0])
     finally:
         QUIET.reset(quiet)
     return 0
+
+
+class _Signalled(BaseException):
+    """The process was asked to end, by the signal in ``args``."""
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Let `kill` and a closed terminal end a run as Ctrl-C does, with no file or worker left."""
+
+    def stop(number: int, frame: object) -> None:
+        raise _Signalled(number)
+
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    # A signal that is ignored, as under nohup, stays so.
+    caught = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL
+        if in_main_thread
+    ]
+    for number in caught:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _fail(message: str, status: int = FAILED) -> int:

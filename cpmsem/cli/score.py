@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections import deque
+from typing import TYPE_CHECKING
 
 from cpmsem.cli.options import (
     add_batch_options,
@@ -13,10 +14,14 @@ from cpmsem.cli.options import (
     output_of,
 )
 from cpmsem.errors import DataError
+from cpmsem.files import STDOUT, descriptor_of
+
+if TYPE_CHECKING:
+    from cpmsem.experiments.scoring import Scoring
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help="CSV, TSV, JSON Lines or KS2016")
+    parser.add_argument("file", help="CSV, TSV, JSON Lines, RTE or FraCaS XML, KS2016 or GS2011")
     add_batch_options(parser, ".csv, .tsv or .jsonl", "csv (the default), tsv or jsonl")
     parser.add_argument(
         "--add",
@@ -46,7 +51,10 @@ def run(arguments: argparse.Namespace) -> None:
     from cpmsem.experiments.scoring import Scoring
 
     format = format_of(arguments.output, arguments.format, ROW_FORMATS)
-    prints_rows = not (arguments.output or arguments.summary or arguments.json)
+    if arguments.output:
+        prints_rows = descriptor_of(arguments.output) == STDOUT
+    else:
+        prints_rows = not (arguments.summary or arguments.json)
     with output_of(arguments, arguments.vectors, arguments.grammar) as file:
         scoring = Scoring(
             arguments.file,
@@ -64,11 +72,17 @@ def run(arguments: argparse.Namespace) -> None:
             file.flush()
         else:
             deque(scoring, maxlen=0)
+        if not scoring.summary.answered:
+            # Raised here, so that rows of errors do not replace an earlier output.
+            _report(scoring, arguments.json, prints_rows)
+            raise DataError(f"every pair failed. {arguments.file}, {scoring.summary.first_failure}")
+    _report(scoring, arguments.json, prints_rows)
+
+
+def _report(scoring: "Scoring", as_json: bool, prints_rows: bool) -> None:
     summary, pattern = scoring.summary, scoring.file.pattern
-    if arguments.json:
+    if as_json:
         report = json.dumps(summary.as_dict() | {"pattern": pattern})
     else:
         report = repr(summary) + (f"\npattern    {pattern}" if pattern else "")
     print(report, file=sys.stderr if prints_rows else sys.stdout)
-    if not summary.answered:
-        raise DataError(f"every pair failed. {arguments.file}, {summary.first_failure}")

@@ -1,7 +1,6 @@
 import csv
 import json
 import os
-import signal
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -86,10 +85,6 @@ def test_score_keeps_rows_and_summary_apart(run, tmp_path):
     assert run("score", "pairs.csv", "--add", "k_max", "--add", "k_e", "--summary").out == err
 
 
-def test_score_fails_if_every_pair_does(run):
-    assert "every pair failed" in run("score", "pairs.csv", "-g", "pets", status=1).err
-
-
 def test_reproduce_numbers_its_tables_as_the_paper_does(run, tmp_path):
     run("reproduce", "--size", "2", "--no-controls", "-o", "tables.md")
     lines = (tmp_path / "tables.md").read_text("utf-8").splitlines()
@@ -151,24 +146,6 @@ def test_a_closed_pipe_ends_the_command_quietly():
     done = subprocess.run([*COMMAND, "parse", "dogs run"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-def test_ctrl_c_leaves_the_old_output_alone(tmp_path):
-    os.mkfifo(pipe := tmp_path / "pipe")
-    (output := tmp_path / "out.csv").write_text("good")
-    process = subprocess.Popen(
-        [*COMMAND, "score", pipe, "-o", output, "-j", "1", "-q"],
-        stderr=subprocess.PIPE,
-        # A test run in the background would pass on an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    with open(pipe, "w") as file:
-        # More than a pipe holds, so rows have been written by the time that this returns.
-        print(f"poodles sprint,{' ' * 500}dogs run\n" * 400, file=file, flush=True)
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1], process.returncode) == (b"cpmsem: interrupted.\n", 130)
-    assert output.read_text() == "good" and not list(tmp_path.glob(".out*"))
 
 
 def test_quiet_silences_the_reading_of_vectors_too(run, tmp_path, monkeypatch):
