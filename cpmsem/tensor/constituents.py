@@ -29,7 +29,7 @@ def aligned(premise: Program, hypothesis: Program) -> list[Aligned]:
 
 def _descend(program: Program, place: Aligned) -> Iterator[Aligned]:
     first, second = _nested(place.premise), _nested(place.hypothesis)
-    if not first.args or _outline(first) != _outline(second):
+    if not first.args or _outline(program, first) != _outline(program, second):
         yield place._replace(premise=first, hypothesis=second)
         return
     for one, other, (inner, linear) in zip(
@@ -39,8 +39,10 @@ def _descend(program: Program, place: Aligned) -> Iterator[Aligned]:
         yield from _descend(program, Aligned(one, other, polarity, place.linear and linear))
 
 
-def _outline(term: Term) -> tuple[object, ...]:
-    return term.box, term.labels, len(term.args), term.tangle
+def _outline(program: Program, term: Term) -> tuple[object, ...]:
+    # Whether a Not was said or derived matters only to a negation that reads its word.
+    labels = () if term.box == "not" and not program.negation.reads_word else term.labels
+    return term.box, labels, len(term.args), term.tangle
 
 
 def _inputs(program: Program, term: Term) -> list[tuple[Polarity, bool]]:

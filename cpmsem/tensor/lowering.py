@@ -69,7 +69,7 @@ class _Lowering:
         if term.box == "product":
             return self.product(term, negated)
         if term.box in ("not", "no"):
-            return self.negation(self.term(term.args[0], True), term, said=True)
+            return self.negation(self.term(term.args[0], True), term, term.role != DERIVED)
         if term.box == "text":
             return lower(term, self.composition)
         if term.box in _JUNCTIONS:
