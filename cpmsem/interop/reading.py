@@ -60,13 +60,12 @@ class _Wire(NamedTuple):
 
 
 def _layers(diagram: Any) -> Iterator[tuple[Any, int]]:
-    layers = diagram.inside if "discopy" in kinds(diagram) else diagram.to_diagram().layers
-    for layer in layers:
-        offset = 0
-        for position, part in enumerate(layer):
-            if position % 2:
-                yield part, offset
-            offset += len(part.cod if position % 2 else part)
+    if "Box" in kinds(diagram):
+        return iter([(diagram, 0)])
+    if "discopy" in kinds(diagram) and len(diagram.boxes) > len(diagram):
+        # Only a diagram with one box to a layer has offsets.
+        diagram = diagram.to_staircases()
+    return zip(diagram.boxes, diagram.offsets, strict=True)
 
 
 def _explicit(text: str, type: Type, operator: Any, wires: Sequence[_Wire]) -> Slot:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
-from cpmsem.diagrams import Network
+from cpmsem.diagrams import Network, fragment
 from cpmsem.errors import ParseError
 from cpmsem.grammar import Grammar, Type
 from cpmsem.interop.adapters import fits
@@ -18,16 +18,24 @@ from cpmsem.interop.sketch import Port, Sketch, Slot
 
 _LONGEST_PHRASE = 6
 _VERB_PHRASE = Type("n.r @ s")
+_BEFORE_A_CLAUSE, _AFTER_A_CLAUSE = Type("s @ s.l"), Type("s.r @ s")
 _PREDICATE = Type("p")
 _DETERMINERS = (Type("n @ n.l"), Type("n @ n.l @ n"))
+_PARTICLE = "p[particle]"
+# The boxes of a subject that means the same on either side of a negation, or of one whose
+# determiner has been rewritten away.
+_SCOPELESS = {"word", "name", "the", "product", "pronoun"}
 
 Links = dict[Port, Port]
 Rule = Callable[[Grammar, Sketch, Links, int], Sketch | None]
 
 
-def regrouped(grammar: Grammar, sketch: Sketch) -> Sketch:
+def regrouped(grammar: Grammar, sketch: Sketch, from_lambeq: bool = False) -> Sketch:
     """The sketch after every rule. Phrases are sought again once their parts are side by side."""
-    for rule in (_phrase, _uncrossed, _under_the_subject, _pronoun, _under_the_determiner, _phrase):
+    rules: list[Rule] = [_phrase, _particle, _uncrossed, _under_the_subject]
+    if from_lambeq:
+        rules.append(_after_normal_form)
+    for rule in (*rules, _pronoun, _under_the_determiner, _phrase):
         position, links = len(sketch.slots) - 1, sketch.links()
         while position >= 0:
             changed = (
@@ -38,6 +46,58 @@ def regrouped(grammar: Grammar, sketch: Sketch) -> Sketch:
             else:
                 sketch, links = changed, changed.links()
     return sketch
+
+
+def as_predicate(grammar: Grammar, sketch: Sketch) -> Sketch:
+    """A verb phrase of type nʳ·s, such as an imperative, at the type p that its text has."""
+    for position, slot in enumerate(sketch.slots):
+        for port in range(len(slot.wires) - 1):
+            is_open = slot.wires[port : port + 2] == sketch.rest.outputs
+            if is_open and not slot.word and slot.type[port : port + 2] == _VERB_PHRASE:
+                gap, clause = sketch.rest.outputs
+                predicate = _fused(slot, port, _PREDICATE, clause)
+                if uses(grammar, predicate):
+                    rest = _with_predicate_wire(sketch.rest, clause, gap)
+                    slots = sketch.with_slots({position: predicate}).slots
+                    return Sketch(slots, replace(rest, outputs=(clause,)))
+    return sketch
+
+
+def imperative(grammar: Grammar, first: Slot) -> Slot:
+    """A first word that is typed to have a subject on its left, as a predicate."""
+    predicate = first._replace(type=_PREDICATE @ Type(first.type[2:]))
+    return predicate if first.type[:2] == _VERB_PHRASE and uses(grammar, predicate) else first
+
+
+def _fused(slot: Slot, port: int, type: Type, wire: int) -> Slot:
+    """The slot with one wire in place of the two from ``port`` on."""
+    return slot._replace(
+        type=Type((*slot.type[:port], *type, *slot.type[port + 2 :])),
+        wires=(*slot.wires[:port], wire, *slot.wires[port + 2 :]),
+    )
+
+
+def _with_predicate_wire(rest: Network, kept: int, gone: int) -> Network:
+    bases = {wire: base for wire, base in rest.bases.items() if wire != gone}
+    return replace(rest, bases={**bases, kept: _PREDICATE[0].base})
+
+
+def _particle(grammar: Grammar, sketch: Sketch, links: Links, position: int) -> Sketch | None:
+    """lambeq writes every p as nʳ·s, but "up" in "picks it up" is part of the verb."""
+    particle = sketch.slots[position]
+    place, port = links.get((position, 1), (position, 0))
+    if particle.type != _VERB_PHRASE or links.get((position, 0)) != (place, port + 1):
+        return None
+    if place >= position or sketch.slots[place].word:
+        return None
+    gap, wire = particle.wires
+    particle = _fused(particle, 0, _PREDICATE, wire)
+    verb = _fused(sketch.slots[place], port, _PREDICATE.l, wire)
+    offers = {use.marks[0] for use in uses(grammar, particle)}
+    if _PARTICLE not in offers & {use.marks[port] for use in uses(grammar, verb)}:
+        return None
+    slots = sketch.with_slots({position: particle, place: verb}).slots
+    return Sketch(slots, _with_predicate_wire(sketch.rest, wire, gap))
 
 
 def _spare_wire(sketch: Sketch) -> int:
@@ -101,40 +161,91 @@ def _uncrossed(grammar: Grammar, sketch: Sketch, links: Links, position: int) ->
         return None
     # The subject's wire between the two is reused for the predicate, and the other one goes.
     between, gone = verb.wires[:2]
-    bases = {**sketch.rest.bases, between: _PREDICATE[0].base}
-    bases.pop(gone, None)
     changed = {
         position - 1: retyped[0]._replace(wires=(*adverb.wires[2:], between)),
         position: retyped[1]._replace(wires=(between, *verb.wires[2:])),
     }
-    return replace(sketch.with_slots(changed), rest=replace(sketch.rest, bases=bases))
+    return Sketch(
+        sketch.with_slots(changed).slots, _with_predicate_wire(sketch.rest, between, gone)
+    )
 
 
 def _under_the_subject(
     grammar: Grammar, sketch: Sketch, links: Links, position: int
 ) -> Sketch | None:
     """lambeq's rewriter passes the subject's wire over "not", which would then deny the subject."""
-    adverb = sketch.slots[position]
-    if adverb.type != Type("s @ s.l"):
+    if sketch.slots[position].type != _BEFORE_A_CLAUSE:
         return None
-    place, port = position, 2
+    verb = _verb_of(sketch, links, (position, 1))
+    if verb is None or links[verb][0] >= position:
+        return None
+    return _on_the_verb_phrase(grammar, sketch, position, verb)
+
+
+def _after_normal_form(
+    grammar: Grammar, sketch: Sketch, links: Links, position: int
+) -> Sketch | None:
+    """lambeq's normal form leaves that "not" before the subject, or after the whole clause."""
+    adverb = sketch.slots[position]
+    if adverb.type not in (_BEFORE_A_CLAUSE, _AFTER_A_CLAUSE) or uses(grammar, adverb):
+        return None
+    is_before = adverb.type == _BEFORE_A_CLAUSE
+    if (verb := _verb_of(sketch, links, (position, int(is_before)))) is None:
+        return None
+    subject = _words_behind(links, verb)
+    # After "might sleep", it may have stood between the two.
+    follows_two_verbs = not is_before and _BEFORE_A_CLAUSE[1] in sketch.slots[verb[0]].type
+    if follows_two_verbs or not _is_scopeless(grammar, sketch, subject):
+        return None
+    if (moved := _on_the_verb_phrase(grammar, sketch, position, verb)) is None:
+        return None
+    slots = [*moved.slots]
+    slots.insert(max(subject) + (position > max(subject)), slots.pop(position))
+    return replace(moved, slots=tuple(slots))
+
+
+def _on_the_verb_phrase(
+    grammar: Grammar, sketch: Sketch, position: int, subject: Port
+) -> Sketch | None:
+    """The sketch in which a modifier of the clause takes the subject in the verb's stead."""
+    (place, port), gap = subject, _spare_wire(sketch)
+    adverb, verb = sketch.slots[position], sketch.slots[place]
+    clauses = adverb.wires if adverb.type == _BEFORE_A_CLAUSE else adverb.wires[::-1]
+    adverb = adverb._replace(
+        type=_VERB_PHRASE @ _VERB_PHRASE.l, wires=(verb.wires[port], *clauses, gap)
+    )
+    verb = verb._replace(wires=(*verb.wires[:port], gap, *verb.wires[port + 1 :]))
+    return sketch.with_slots({position: adverb, place: verb}) if uses(grammar, adverb) else None
+
+
+def _verb_of(sketch: Sketch, links: Links, clause: Port) -> Port | None:
+    """The subject's port on the verb whose clause goes into the port ``clause``."""
     # The clause may have been through modifiers, which the subject's wire passes over too.
     for _ in sketch.slots:
-        if (place, port - 1) not in links:
+        if clause not in links:
             return None
-        place, port = links[place, port - 1]
-        verb = sketch.slots[place]
-        if verb.type[port - 1 : port + 1] != Type("s.r @ s"):
-            break
-    subject = links.get((place, port - 1), (position,))[0]
-    if verb.type[port - 1 : port + 1] != _VERB_PHRASE or subject >= position:
-        return None
-    gap = _spare_wire(sketch)
-    adverb = adverb._replace(
-        type=_VERB_PHRASE @ _VERB_PHRASE.l, wires=(verb.wires[port - 1], *adverb.wires, gap)
-    )
-    verb = verb._replace(wires=(*verb.wires[: port - 1], gap, *verb.wires[port:]))
-    return sketch.with_slots({position: adverb, place: verb}) if uses(grammar, adverb) else None
+        place, port = links[clause]
+        clause, pair = (place, port - 1), sketch.slots[place].type[port - 1 : port + 1]
+        if pair != _AFTER_A_CLAUSE:
+            return clause if pair == _VERB_PHRASE and clause in links else None
+    return None
+
+
+def _words_behind(links: Links, port: Port) -> set[int]:
+    """The positions of the phrase that plugs into a port."""
+    found: set[int] = set()
+    reached = {links[port][0]}
+    while reached:
+        found |= reached
+        reached = {to for (at, _), (to, _) in links.items() if at in reached} - found - {port[0]}
+    return found
+
+
+def _is_scopeless(grammar: Grammar, sketch: Sketch, subject: set[int]) -> bool:
+    """A normal form no longer shows whether "not" was inside "every dog" or outside it."""
+    best = [use for at in subject for use in uses(grammar, sketch.slots[at])[:1]]
+    boxes = {node.box for use in best for node in fragment(use.word.entry).nodes}
+    return not sketch.rest.nodes and boxes <= _SCOPELESS
 
 
 def _misplaced_modifier(grammar: Grammar, sketch: Sketch, links: Links, at: Port) -> Port | None:

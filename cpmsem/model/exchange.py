@@ -1,4 +1,4 @@
-"""Diagrams from DisCoPy and lambeq as sentences, and sentences as their diagrams."""
+"""Diagrams from DisCoPy and lambeq as sentences."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from cpmsem.errors import OperatorError, ParseError, UsageError
-from cpmsem.grammar import Parse, Type, Word
+from cpmsem.grammar import Type
 from cpmsem.interop import with_lambeq
 from cpmsem.interop.lookup import cheapest, check_vouched
 from cpmsem.interop.reading import kinds, read_diagram, simple_types
-from cpmsem.interop.regrouping import regrouped
+from cpmsem.interop.regrouping import as_predicate, regrouped
 from cpmsem.interop.sketch import Sketch
-from cpmsem.lazy import lazy
+from cpmsem.model.exported import Exchangeable as Exchangeable
 from cpmsem.model.typed import checked_dims, typed_sketches
 from cpmsem.operators import Operator, OperatorLike
 
@@ -23,43 +23,12 @@ if TYPE_CHECKING:
     from cpmsem.model.sentence import Sentence
 
 
-class Exchangeable:
-    """A sentence's diagrams in other libraries."""
-
-    model: Model
-    words: tuple[Word, ...]
-    parse: Parse | None
-    network: Any
-    type: Any
-
-    @lazy
-    def diagram(self) -> Any:
-        """Its words and cups as a DisCoPy pregroup diagram, or ``wired`` if it is more."""
-        from cpmsem.interop.to_discopy import diagram_of
-
-        return diagram_of(self.parse, self.model.grammar.identity) if self.parse else self.wired
-
-    @lazy
-    def wired(self) -> Any:
-        """The DisCoPy diagram with each word opened into states, caps, spiders and boxes."""
-        from cpmsem.interop.to_discopy import wired_network, wired_parse
-
-        if self.parse:
-            return wired_parse(self.parse, self.model.grammar.identity)
-        return wired_network(self.network, self.type, self.words, self.model.grammar.identity)
-
-    def to_lambeq(self) -> Any:
-        """Its lambeq diagram, for that library's rewriters and ansätze."""
-        if self.parse:
-            return with_lambeq.lambeq_of_parse(self.parse, self.model.grammar)
-        return with_lambeq.lambeq_of_diagram(self.wired)
-
-
 def sentence_from(model: Model, source: Any) -> Sentence:
     """The sentence of (word, type) pairs, of a DisCoPy or lambeq diagram, or of a lambeq tree."""
     if isinstance(source, list | tuple):
         return _best(model, typed_sketches(model.grammar, source))
-    return _sentence(model, read_diagram(_diagram(source), model.grammar))
+    diagram = _diagram(source)
+    return _sentence(model, read_diagram(diagram, model.grammar), "lambeq" in kinds(diagram))
 
 
 def parsed_by(model: Model, text: str) -> Sentence:
@@ -95,11 +64,16 @@ def _best(model: Model, sketches: Sequence[Sketch]) -> Sentence:
     return readings[0]
 
 
-def _sentence(model: Model, sketch: Sketch) -> Sentence:
+def _sentence(
+    model: Model, sketch: Sketch, from_lambeq: bool = False, keep_type: bool = False
+) -> Sentence:
     from cpmsem.model.sentence import Sentence
 
-    sketch = regrouped(model.grammar, sketch)
+    sketch = regrouped(model.grammar, sketch, from_lambeq)
     strict = not model.semantics.takes_any_diagram
+    # In lambeq nʳ·s is how a predicate is written. In DisCoPy it may be meant as two wires.
+    if strict or (from_lambeq and not keep_type):
+        sketch = as_predicate(model.grammar, sketch)
     words = cheapest(model.grammar, sketch, strict).words
     if strict:
         check_vouched(words)
@@ -132,7 +106,10 @@ class Functor:
             type = source if isinstance(source, Type) else simple_types(source)
             return checked_dims(type, self.model.meanings.dims)
         diagram = _diagram(source)
-        return Process(self.model, diagram) if len(diagram.dom) else self.model(diagram).operator
+        if len(diagram.dom):
+            return Process(self.model, diagram)
+        sketch = read_diagram(diagram, self.model.grammar)
+        return _sentence(self.model, sketch, "lambeq" in kinds(diagram), keep_type=True).operator
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from itertools import islice
 from cpmsem.errors import LimitError, ParseError, UsageError
 from cpmsem.grammar import MAX_TOKENS, Entry, Grammar, Type, Word
 from cpmsem.grammar_files.classes import checked_type
-from cpmsem.interop.regrouping import uncrossed_types
+from cpmsem.interop.regrouping import imperative, uncrossed_types
 from cpmsem.interop.sketch import Sketch, Slot, sketch_of
 
 MAX_TYPED_READINGS = 20
@@ -21,6 +21,7 @@ def typed_sketches(grammar: Grammar, pairs: Sequence[tuple[str, str | Type]]) ->
     if not pairs:
         raise ParseError("there are no words: give a sentence, a phrase or a word.")
     slots = [_slot(grammar, pair) for pair in pairs]
+    slots[0] = imperative(grammar, slots[0])
     # Cups alone cannot reduce a crossed composition, such as CCG's "do not run".
     for position in range(1, len(slots)):
         if retyped := uncrossed_types(grammar, *slots[position - 1 : position + 1]):

@@ -177,3 +177,19 @@ def test_the_default_model_refuses_what_only_published_ones_can_mean():
     for source in (a, lifted, lifted.diagram, lifted.wired, dog @ pet >> Spider(2, 1, n)):
         with pytest.raises(CpmsemError, match='composition="mult"'):
             DEFAULT.entails(source, source)
+
+
+def test_a_diagram_is_read_by_its_boxes_and_offsets_and_not_by_its_layers():
+    real = dog @ pet >> Not(n) @ n >> Product(n)
+
+    class Diagram:
+        """As in DisCoPy after 1.2, whose layers need not alternate types and boxes."""
+
+        __module__ = "discopy"
+        dom, cod, boxes, offsets = real.dom, real.cod, real.boxes, real.offsets
+        inside = tuple([part for part in layer if part != Ty()] for layer in real.inside)
+
+        def __len__(self):
+            return len(real)
+
+    assert np.allclose(MULT(Diagram()).operator, (IDENTITY - DOG) * PET)

@@ -175,6 +175,32 @@ def test_rewriting_leaves_not_under_the_subject(phrase):
             DEFAULT(diagram)
 
 
+@pytest.mark.parametrize("phrase", [RUN, ba(RUN, w("quickly", ADV)), fa(w("chase", TV), CATS)])
+def test_not_finds_its_place_again_where_the_subject_has_no_scope(phrase):
+    crossed = ba(bare("Tom"), negated("does", phrase))
+    textbook = ba(bare("Tom"), fa(w("does", AUX), fa(w("not", AUX), phrase)))
+    for diagram in (crossed.to_diagram(), textbook.to_diagram(), DEFAULT(crossed.text).to_lambeq()):
+        normal = lambeq.Rewriter()(diagram).normal_form()
+        assert repr(DEFAULT(normal).graph) == repr(DEFAULT(crossed.text).graph)
+        assert KMULT(normal).operator.is_close(KMULT(crossed.text).operator)
+
+
+def test_a_rewritten_not_is_never_put_above_a_modal():
+    tree = ba(bare("Tom"), negated("might", RUN))
+    with pytest.raises(ParseError):
+        DEFAULT(lambeq.Rewriter()(tree.to_diagram()).normal_form())
+
+
+def test_an_imperative_means_what_its_text_does():
+    tree = fa(w("feed", TV), bare("poodles"))
+    assert DEFAULT.entails(tree, fa(w("feed", TV), DOGS)).holds
+    assert not DEFAULT.entails("feed dogs", tree).holds
+    assert DEFAULT.entails(ba(tree, w("quickly", ADV)), "feed dogs").holds
+    assert DEFAULT.entails([("feed", "n.r @ s @ n.l"), ("poodles", "n")], "feed dogs").holds
+    assert KMULT(tree).operator.is_close(KMULT("feed poodles").operator)
+    assert MULT.functor(tree.to_diagram()).dim == 6 * 6
+
+
 def test_pregroup_trees_and_diagrams_without_cups():
     diagram = TREES[1].to_diagram()
     expected = KMULT(TREES[1].text).operator

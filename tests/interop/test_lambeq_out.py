@@ -14,6 +14,7 @@ TEXTS = [
     "some dogs do not chase the cats",
     "dogs that are chased by cats run quickly, and birds sing",
     "every cat that dogs chase wants to sleep in a box",
+    "she picked the ball up",
 ]
 
 

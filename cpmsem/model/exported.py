@@ -1,0 +1,44 @@
+"""Sentences as the diagrams of DisCoPy and lambeq."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from cpmsem.grammar import Parse, Word
+from cpmsem.interop import with_lambeq
+from cpmsem.lazy import lazy
+
+if TYPE_CHECKING:
+    from cpmsem.model.model import Model
+
+
+class Exchangeable:
+    """A sentence's diagrams in other libraries."""
+
+    model: Model
+    words: tuple[Word, ...]
+    parse: Parse | None
+    network: Any
+    type: Any
+
+    @lazy
+    def diagram(self) -> Any:
+        """Its words and cups as a DisCoPy pregroup diagram, or ``wired`` if it is more."""
+        from cpmsem.interop.to_discopy import diagram_of
+
+        return diagram_of(self.parse, self.model.grammar.identity) if self.parse else self.wired
+
+    @lazy
+    def wired(self) -> Any:
+        """The DisCoPy diagram with each word opened into states, caps, spiders and boxes."""
+        from cpmsem.interop.to_discopy import wired_network, wired_parse
+
+        if self.parse:
+            return wired_parse(self.parse, self.model.grammar.identity)
+        return wired_network(self.network, self.type, self.words, self.model.grammar.identity)
+
+    def to_lambeq(self) -> Any:
+        """Its lambeq diagram, for that library's rewriters and ansätze."""
+        if self.parse:
+            return with_lambeq.lambeq_of_parse(self.parse, self.model.grammar)
+        return with_lambeq.lambeq_of_diagram(self.wired)
