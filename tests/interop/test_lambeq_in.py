@@ -186,7 +186,7 @@ def test_not_finds_its_place_again_where_the_subject_has_no_scope(phrase):
 
 
 def test_a_rewritten_not_is_never_put_above_a_modal():
-    tree = ba(bare("Tom"), negated("might", RUN))
+    tree = ba(bare("Tom"), negated("must", RUN))
     with pytest.raises(ParseError):
         DEFAULT(lambeq.Rewriter()(tree.to_diagram()).normal_form())
 
