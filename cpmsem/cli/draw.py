@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="its suffix picks the format: .svg, .pdf, .png, .tikz or .tex (default: print SVG)",
     )
     parser.add_argument(
-        "--view", default="parse", help="parse (the default), wiring, normal or doubled"
+        "--view", default="parse", help="parse (the default), wiring, normal, doubled or graph"
     )
     add_reading_option(parser)
     add_model_options(parser)

@@ -1,14 +1,27 @@
-"""Say whether one sentence entails another, and how far."""
+"""Say whether one or more sentences entail another, and how far."""
 
 import argparse
+from typing import Any
 
 from cpmsem.cli.options import add_model_options, at_least, model_of, print_json, reading_of
+from cpmsem.errors import UsageError
+from cpmsem.model import Entailment
+from cpmsem.model.batch import reader_of, similarity_by
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("premise", help='a sentence, a phrase or a word, such as "poodles sprint"')
-    parser.add_argument("hypothesis", help='what it may entail, such as "dogs run"')
-    parser.add_argument("--explain", action="store_true", help="line the two up, part by part")
+    parser.add_argument(
+        "premises",
+        nargs="+",
+        metavar="premise",
+        help='a text, a phrase or a word, such as "poodles sprint"',
+    )
+    parser.add_argument("hypothesis", help='what they may entail, such as "dogs run"')
+    parser.add_argument(
+        "--explain",
+        action="store_true",
+        help="line the two up, part by part, and show the proof or a counter-model",
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
         "-r",
@@ -22,20 +35,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    model = model_of(arguments)
-    pair = [arguments.premise, arguments.hypothesis]
+    model, premises = model_of(arguments), arguments.premises
+    pair = [premises if len(premises) > 1 else premises[0], arguments.hypothesis]
     if arguments.reading:
+        if len(premises) > 1:
+            raise UsageError("--reading numbers those of one text: give the premises as one.")
         pair = [reading_of(model, *each) for each in zip(pair, arguments.reading, strict=True)]
     result = model.entails(*pair)
+    measured = _measured(result, arguments.measure)
+    reasons = _reasons(result) if arguments.explain else {}
     if arguments.json:
         explained = {"explanation": result.explain().as_dict()} if arguments.explain else {}
-        print_json(result.as_dict() | explained)
+        print_json(result.as_dict() | measured | explained | reasons)
         return
     lines = [
         repr(result),
+        *(f"{name} {value:.3f}" for name, value in measured.items()),
         f"premise:    {result.premise.parse}",
         f"hypothesis: {result.hypothesis.parse}",
     ]
     if arguments.explain:
         lines += ["", repr(result.explain())]
+    lines += (f"\n{name}:\n{text}" for name, text in reasons.items() if text)
     print("\n".join(lines))
+
+
+def _measured(result: Entailment, measure: str | None) -> dict[str, float]:
+    if measure is None:
+        return {}
+    return {measure: (similarity_by() if measure == "similarity" else reader_of(measure))(result)}
+
+
+def _reasons(result: Entailment) -> dict[str, Any]:
+    found = {"proof": result.proof, "countermodel": result.countermodel}
+    return {name: None if value is None else str(value) for name, value in found.items()}

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TextIO
 
-from cpmsem.diagrams import COMPOSITIONS
+from cpmsem.diagrams import COMPOSITIONS, NEGATIONS
 from cpmsem.errors import UsageError
-from cpmsem.model import Model, Sentence, english
-from cpmsem.operators import NORMALISATIONS
+from cpmsem.model import Model, Sentence, english, load
+from cpmsem.operators import MEASURES, NORMALISATIONS
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -24,6 +24,11 @@ def at_least(least: int) -> Callable[[str], int]:
     return number
 
 
+def names(text: str) -> list[str]:
+    """An argparse type: names with commas between."""
+    return text.lower().replace(",", " ").split()
+
+
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the model")
     group.add_argument(
@@ -33,7 +38,26 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         help=f"{', '.join(COMPOSITIONS)}; English takes meet by default",
     )
     group.add_argument(
-        "-g", "--grammar", help="a bundled grammar, such as students, or a grammar file"
+        "-g", "--grammar", help="a bundled grammar, such as french or students, or a grammar file"
+    )
+    group.add_argument(
+        "--negation", metavar="NAME", help=f"{', '.join(NEGATIONS)}; for a published composition"
+    )
+    group.add_argument(
+        "--measure",
+        metavar="NAME",
+        help=f"{', '.join(MEASURES)}; a published composition takes it as its strength",
+    )
+    group.add_argument(
+        "--assume",
+        type=names,
+        action="extend",
+        default=[],
+        metavar="NAMES",
+        help="one_scene (both texts describe one moment) and nonempty (each noun has an instance)",
+    )
+    group.add_argument(
+        "--lexicon", metavar="FILE", help="saved operators for the words, under any composition"
     )
     add_word_options(parser)
 
@@ -46,7 +70,8 @@ def add_word_options(parser: argparse.ArgumentParser, repeatable: bool = False) 
         "--vectors",
         action=action,
         metavar="SOURCE",
-        help="a GloVe, word2vec or fastText file, or hf:owner/name (default: derived from WordNet)",
+        help="a GloVe, word2vec or fastText file, hf:owner/name, or derived for hashes of "
+        "WordNet's senses (default: the bundled vectors)",
     )
     group.add_argument(
         "--dim", action=action, type=at_least(1), help="the dimension of the vectors"
@@ -68,12 +93,18 @@ def word_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def model_of(arguments: argparse.Namespace) -> Model:
-    if arguments.grammar is None:
+    options = word_options(arguments) | {
+        name: getattr(arguments, name) for name in ("negation", "lexicon", "assume")
+    }
+    if arguments.grammar is not None:
+        model = load(arguments.grammar, arguments.composition, **options)
+    else:
         composition = "meet" if arguments.composition is None else arguments.composition
-        return english(composition, **word_options(arguments))
-    from cpmsem.model.worlds import load
-
-    return load(arguments.grammar, arguments.composition, **word_options(arguments))
+        model = english(composition, **options)
+    # A prover has a strength of its own, and a measure is then reported beside it.
+    if arguments.measure in (None, "similarity", "conflict") or model.semantics.measure is None:
+        return model
+    return model.with_rules(measure=arguments.measure)
 
 
 def add_reading_option(parser: argparse.ArgumentParser) -> None:
@@ -91,11 +122,12 @@ def reading_of(model: Model, text: str, number: int) -> Sentence:
     best = model(text)
     if not number:
         return best
-    count = len(best.readings)
-    if number >= count:
-        choices = "only reading 0" if count == 1 else f"readings 0 to {count - 1}"
-        raise UsageError(f'there is no reading {number}: "{best.text}" has {choices}.')
-    return best.readings[number]
+    try:
+        return best.readings[number]
+    except IndexError:
+        count = len(best.readings)
+    choices = "only reading 0" if count == 1 else f"readings 0 to {count - 1}"
+    raise UsageError(f'there is no reading {number}: "{best.text}" has {choices}.')
 
 
 def assignments(text: str) -> dict[str, str]:

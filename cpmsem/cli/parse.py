@@ -1,7 +1,7 @@
 """Show a sentence's types and cups, its other readings, and its program."""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from cpmsem.cli.options import (
     add_model_options,
@@ -12,6 +12,7 @@ from cpmsem.cli.options import (
     reading_of,
 )
 from cpmsem.model import Sentence
+from cpmsem.model.readings import Readings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     from cpmsem.display import parse_text
 
     sentence = reading_of(model_of(arguments), arguments.text, arguments.reading)
-    parse, count = sentence.parse, len(sentence.readings)
+    parse, count = sentence.parse, _count(sentence.readings)
     assert parse is not None
     listed = list(_described(sentence.readings[: arguments.list]))
     program = sentence.program.listing([word.label for word in sentence.words])
@@ -60,6 +61,11 @@ def run(arguments: argparse.Namespace) -> None:
     for number, reading in enumerate(listed):
         lines.append(f"{'*' if number == arguments.reading else ' '} {number}: {reading}")
     print("\n".join(lines))
+
+
+def _count(readings: Sequence[Sentence]) -> int:
+    # len cannot hold the count for a long chain of ambiguous phrases.
+    return readings.total if isinstance(readings, Readings) else len(readings)
 
 
 def _described(readings: Iterable[Sentence]) -> Iterator[str]:

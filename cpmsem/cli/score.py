@@ -11,6 +11,7 @@ from cpmsem.cli.options import (
     add_model_options,
     assignments,
     model_of,
+    names,
     output_of,
 )
 from cpmsem.errors import DataError
@@ -25,18 +26,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_batch_options(parser, ".csv, .tsv or .jsonl", "csv (the default), tsv or jsonl")
     parser.add_argument(
         "--add",
-        type=lambda text: text.lower().replace(",", " ").split(),
+        type=names,
         action="extend",
         default=[],
         metavar="COLUMNS",
-        help="further columns, with commas between: k_max, k_ba, k_e, senses, readings",
+        help="further columns: any measure, conflict, similarity, senses, readings or notes",
     )
     parser.add_argument("-s", "--summary", action="store_true", help="print the summary, no rows")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON, no rows")
     parser.add_argument(
         "--columns",
         type=assignments,
-        help="the file's names for its columns, as in premise=A,hypothesis=B,label=C",
+        help="the file's names or numbers for its columns, as in premise=A,hypothesis=B,label=C",
     )
     parser.add_argument(
         "--labels",
@@ -55,11 +56,12 @@ def run(arguments: argparse.Namespace) -> None:
         prints_rows = descriptor_of(arguments.output) == STDOUT
     else:
         prints_rows = not (arguments.summary or arguments.json)
-    with output_of(arguments, arguments.vectors, arguments.grammar) as file:
+    with output_of(arguments, arguments.vectors, arguments.grammar, arguments.lexicon) as file:
         scoring = Scoring(
             arguments.file,
             model_of(arguments),
             add=arguments.add,
+            measure=arguments.measure,
             pattern=arguments.pattern,
             columns=arguments.columns,
             labels=arguments.labels,

@@ -14,20 +14,56 @@ from cpmsem.experiments.pairs import Pair, PairFile
 from cpmsem.experiments.summary import Summary
 from cpmsem.files import PathLike
 from cpmsem.model import Entailment, Model, english
+from cpmsem.model.batch import reader_of, similarity_by
+from cpmsem.operators import MEASURES, MeasureLike, measure_of
 from cpmsem.progress import tracked
 
-_GRADINGS = ("k_max", "k_ba", "k_e")
-_ANSWERS: dict[str, Callable[[Entailment], Any]] = {
-    **{name: attrgetter(name) for name in ("label", "strength", *_GRADINGS)},
+Column = Callable[[Entailment], Any]
+
+SIMILARITY = "similarity"
+_GRADINGS: dict[str, Column] = {
+    **{name: reader_of(name) for name in (*MEASURES, "conflict")},
+    SIMILARITY: similarity_by(),
+}
+_TEXTS: dict[str, Column] = {
     "senses": lambda result: "; ".join(f"{w} = {s}" for w, s in result.senses.items()),
     "readings": lambda result: f"{result.premise.parse} | {result.hypothesis.parse}",
-    "unknown": lambda result: "; ".join(result.unknown),
+    "notes": lambda result: " ".join(result.notes),
 }
-EXTRAS = (*_GRADINGS, "senses", "readings")
+EXTRAS = (*_GRADINGS, *_TEXTS)
+_ALWAYS = (
+    "line",
+    "id",
+    "premise",
+    "hypothesis",
+    "gold",
+    "gold_score",
+    "label",
+    "strength",
+    "error",
+)
 
 
-def _answer(columns: Sequence[str], result: Entailment) -> dict[str, Any]:
-    return {name: _ANSWERS[name](result) for name in columns}
+def _further_columns(add: Sequence[str], measure: MeasureLike | None) -> dict[str, Column]:
+    names = [add] if isinstance(add, str) else list(add)
+    if wrong := [name for name in names if name not in EXTRAS]:
+        raise UsageError(f"cannot add {wrong[0]!r}: choose from {', '.join(EXTRAS)}.")
+    columns = {name: (_GRADINGS | _TEXTS)[name] for name in names}
+    if isinstance(measure, str) and measure in _GRADINGS:
+        columns[measure] = _GRADINGS[measure]
+    elif measure not in (None, "strength"):
+        chosen = measure_of(measure)
+        is_taken = chosen.name in (*_ALWAYS, *_TEXTS, "unknown")
+        columns["measure" if is_taken else chosen.name] = reader_of(chosen)
+    return columns
+
+
+def _unknown(result: Entailment) -> str:
+    return "; ".join(result.unknown)
+
+
+def _answer(columns: Mapping[str, Column], result: Entailment) -> dict[str, Any]:
+    return {name: read(result) for name, read in columns.items()}
 
 
 class Scoring:
@@ -42,28 +78,36 @@ class Scoring:
         model: Model | None = None,
         *,
         add: Sequence[str] = (),
+        measure: MeasureLike | None = None,
         pattern: str | None = None,
         columns: Mapping[str, str] | None = None,
         labels: Mapping[str, str] | None = None,
         jobs: int | None = None,
         progress: bool = True,
     ) -> None:
-        add = [add] if isinstance(add, str) else list(dict.fromkeys(add))
-        if wrong := [name for name in add if name not in EXTRAS]:
-            raise UsageError(f"cannot add {wrong[0]!r}: choose from {', '.join(EXTRAS)}.")
+        further = _further_columns(add, measure)
         if not isinstance(model, Model | None):
             raise UsageError("give the file first, and then a model such as cpmsem.english().")
-        self.file = PairFile(path, pattern=pattern, columns=columns, labels=labels)
-        self.summary = Summary(["strength", *(name for name in add if name in _GRADINGS)])
+        self.file = PairFile(
+            path, pattern=pattern, columns=columns, labels=labels, similarity=measure == SIMILARITY
+        )
+        if self.file.rates_similarity:
+            further.setdefault(SIMILARITY, _GRADINGS[SIMILARITY])
+        self.summary = Summary(["strength", *(name for name in further if name not in _TEXTS)])
         self._total = self.file.count()
         self._model = model or english()
-        self._columns = ("label", "strength", *add, "unknown")
+        self._columns = {
+            "label": attrgetter("label"),
+            "strength": attrgetter("strength"),
+            **further,
+            "unknown": _unknown,
+        }
         self._jobs, self._progress = jobs, progress
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         waiting: deque[Pair] = deque()
 
-        def texts() -> Iterator[tuple[str, str]]:
+        def texts() -> Iterator[tuple[str | list[str], str]]:
             for pair in self.file:
                 waiting.append(pair)
                 yield pair.texts
@@ -113,11 +157,14 @@ class Scores:
 
 
 def score_file(path: PathLike, model: Model | None = None, **options: Any) -> Scores:
-    """Score each pair in a CSV, TSV, JSON Lines or KS2016 file, by default with ``english()``.
+    """Score each pair in a file, by default with ``english()``; see ``docs/scoring.md``.
 
-    A row that fails keeps its place, with its reason in ``error``. ``add`` names further columns:
-    k_max, k_ba, k_e, senses or readings. ``pattern``, ``columns`` and ``labels`` are those of
-    :class:`PairFile`. ``jobs`` limits the cores, and ``progress=False`` hides the bar.
+    A row that fails keeps its place, with its reason in ``error``. The options are:
+
+    - ``add``: further columns, such as k_max, conflict, similarity, senses or readings;
+    - ``measure``: one more grading, as a name or a function of two operators;
+    - ``pattern``, ``columns``, ``labels``: those of :class:`PairFile`;
+    - ``jobs``: how many cores to use; ``progress=False`` hides the bar.
     """
     run = Scoring(path, model, **options)
     return Scores(path, list(run), run.summary)
