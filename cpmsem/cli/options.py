@@ -102,7 +102,7 @@ def model_of(arguments: argparse.Namespace) -> Model:
         composition = "meet" if arguments.composition is None else arguments.composition
         model = english(composition, **options)
     # A prover has a strength of its own, and a measure is then reported beside it.
-    if arguments.measure in (None, "similarity", "conflict") or model.semantics.measure is None:
+    if arguments.measure in (None, "similarity", "conflict") or model.measure == "strength":
         return model
     return model.with_rules(measure=arguments.measure)
 

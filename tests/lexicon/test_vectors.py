@@ -126,7 +126,7 @@ def test_the_exact_spelling_wins_and_then_the_first(tmp_path):
         ("v.bin", BINARY[:-4], "middle of word 3"),
         ("v.bin", BINARY.replace(b"dog", b"hot dog"), "word 2.*has a space"),
         ("v.bin", BINARY[:30], "too short for its 3 words"),
-        ("v.gz", gzip.compress(LONG.encode())[:-40], "cut short"),
+        ("v.gz", gzip.compress(LONG.encode(), mtime=0)[:-40], "cut short"),
         ("v.zip", b"PK\x03\x04", "cut short"),
     ],
     ids=lambda value: str(value)[:20],
