@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal, NamedTuple
 
-from cpmsem.diagrams import BOXES, Composition, Network, Node
+from cpmsem.diagrams import BOXES, SUBTRACTION, Composition, Negation, Network, Node
 from cpmsem.display.shapes import BLUE, INK, PAPER, RED, THICK, THIN, Path, Point
 from cpmsem.grammar import Word
 
@@ -16,7 +16,9 @@ Form = Literal["state", "box", "pill", "spider", "ground", "cap", "cup", "swap"]
 WORD_FILL = "#eef3fa"
 FILLS = {"bmult": "#cfe3f8", "kmult": "#fde3ad", "meet": "#d3ecd2"}
 # The order of the two inputs matters in these, so an arrowhead marks the second.
-_ORDERED = ("product", "bmult", "kmult", "custom", "count", "digits")
+_ORDERED = ("product", "bmult", "kmult", "count", "digits")
+# Once Product is a composition's box, these have no effect, so they are drawn as plain wires.
+_TIME = ("tense", "aspect")
 _UNDIRECTED = ("spider", "counit", "discard")
 
 
@@ -69,6 +71,8 @@ class Key(NamedTuple):
 
     words: Sequence[Word]
     composition: Composition | None = None
+    negation: Negation = SUBTRACTION
+    cpm_mark: bool = True
 
     def glyph(self, node: Node) -> Glyph:
         name, acting = node.box, 1
@@ -85,24 +89,28 @@ class Key(NamedTuple):
         if name == "discard":
             return Glyph("ground")
         if name == "not":
-            return NEGATION
-        text = BOXES[name].glyph if name in BOXES else "f"
+            own = "" if self.negation == SUBTRACTION else f" {self.negation.name}"
+            mark = NEGATION.note if self.cpm_mark else ""
+            return NEGATION._replace(text=NEGATION.text + own, note=mark)
+        own = self.composition.name if self.composition else name
+        text = BOXES[name].glyph if name in BOXES else own
         if len(node.inputs) == 2:
             note = labels[0] if labels and name in ("product", "count") else ""
-            arrow = acting if name in _ORDERED else None
+            arrow = acting if name in _ORDERED or name not in BOXES else None
             return Glyph("pill", text, FILLS.get(name, PAPER), note=note, acting=arrow)
-        if name in ("tense", "number"):
+        if name in (*_TIME, "number"):
             return Glyph("box" if node.inputs else "state", labels[0])
         return Glyph("box", text, note=labels[0] if labels else "")
 
     def circuit(self, network: Network) -> Circuit:
+        if self.composition:
+            network = _fused(network, [node for node in network.nodes if node.box in _TIME])
         # A spider on a wire that is itself a spider would be drawn as two.
         ends = _ends(network)
         twice = [
             n for n in network.nodes if n.box == "spider" and any(ends[w] > 2 for w in n.wires)
         ]
-        others = tuple(node for node in network.nodes if node not in twice)
-        network = replace(network, nodes=others).joined(node.wires for node in twice)
+        network = _fused(network, twice)
         ends = _ends(network)
         loops = tuple(wire for wire in network.bases if wire not in ends)
         parts = [Part(self.glyph(n), n.inputs, n.outputs, n.word) for n in network.nodes]
@@ -111,6 +119,12 @@ class Key(NamedTuple):
         parts, outputs = _two_ended(parts, network.outputs, ends)
         free.update(range(len(network.nodes), len(parts)))
         return Circuit(_oriented(parts, free), outputs, loops)
+
+
+def _fused(network: Network, nodes: Sequence[Node]) -> Network:
+    """The network with the wires of each of these nodes made one, and the nodes gone."""
+    others = tuple(node for node in network.nodes if node not in nodes)
+    return replace(network, nodes=others).joined(node.wires for node in nodes)
 
 
 def _ends(network: Network) -> Counter[int]:

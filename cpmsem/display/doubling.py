@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from itertools import count
 
-from cpmsem.diagrams import BOXES
-from cpmsem.display.circuit import Circuit, Form, Glyph, Part
+from cpmsem.display.circuit import FILLS, Circuit, Form, Glyph, Part
 from cpmsem.display.shapes import BLUE, INK
 from cpmsem.errors import LimitError
 
 MAX_DOUBLED_BOXES = 16
-_BMULT, _KMULT = BOXES["bmult"].glyph, BOXES["kmult"].glyph
+_BMULT, _KMULT = FILLS["bmult"], FILLS["kmult"]
 
 
 def doubled(circuit: Circuit) -> Circuit:
@@ -25,27 +24,22 @@ def doubled(circuit: Circuit) -> Circuit:
         *circuit.loops,
         *(w for p in circuit.parts for w in p.inputs + p.outputs),
     }
-    # A word that acts is written in the boxes that it gives rise to, and needs no state.
-    states = {p.outputs: p for p in circuit.parts if p.glyph.form == "state" and not p.glyph.note}
-    absorbed = {(_effect(part),) for part in circuit.parts if _is_update(part)} & states.keys()
     spare = count(2 * max(wires, default=0) + 2)
     names = iter("EFGHJLMNPQRSTUVW")
     parts: list[Part] = []
     for part in circuit.parts:
         if _is_update(part):
-            effect = (_effect(part),)
-            name = states[effect].glyph.text if effect in absorbed else next(names)
+            name = next(names)
             parts += _kraus_pair(part, name, next(spare))
-            if effect not in absorbed:
-                parts.append(Part(Glyph("box", f"= {name}", dashed=True), _pairs(effect), ()))
-        elif part.outputs not in absorbed or part.glyph.form != "state":
-            parts += _copies(part)
+            parts.append(Part(Glyph("box", f"= {name}", dashed=True), _pairs((_effect(part),)), ()))
+        else:
+            parts += _copies(_in_word_order(part, circuit))
     bras = frozenset(2 * wire + 1 for wire in wires)
     return Circuit(tuple(parts), _pairs(circuit.outputs), _pairs(circuit.loops), bras)
 
 
 def separated(circuit: Circuit) -> list[Circuit]:
-    """A circuit for each effect that doubling gave a name, and last of all the rest."""
+    """A circuit for each effect that doubling gave a name and one for the rest, in word order."""
     circuits = []
     rest = list(circuit.parts)
     for naming in [part for part in rest if part.glyph.form == "box" and not part.outputs]:
@@ -55,7 +49,30 @@ def separated(circuit: Circuit) -> list[Circuit]:
             rest = [part for part in rest if part not in joined]
             wires.update(wire for part in joined for wire in part.inputs + part.outputs)
         circuits.append(Circuit(tuple(parts), (), (), circuit.bras))
-    return [*circuits, circuit._replace(parts=tuple(rest))]
+    return sorted([*circuits, circuit._replace(parts=tuple(rest))], key=_first_word)
+
+
+def _first_word(circuit: Circuit) -> int:
+    states = [part for part in circuit.parts if part.glyph.form == "state"]
+    return min((part.word for part in states or circuit.parts), default=0)
+
+
+def _in_word_order(part: Part, circuit: Circuit) -> Part:
+    """A pill takes its inputs either way round, but the box that it becomes cannot."""
+    if part.glyph.form != "pill":
+        return part
+    inputs = tuple(sorted(part.inputs, key=lambda wire: _first_word(_above(wire, circuit))))
+    acting = None if part.glyph.acting is None else inputs.index(part.inputs[part.glyph.acting])
+    return part._replace(glyph=part.glyph._replace(acting=acting), inputs=inputs)
+
+
+def _above(wire: int, circuit: Circuit) -> Circuit:
+    """The parts that lead down to a wire."""
+    wires, parts = {wire}, []
+    while new := [p for p in circuit.parts if p not in parts and wires.intersection(p.outputs)]:
+        parts += new
+        wires.update(each for part in new for each in part.inputs)
+    return Circuit(tuple(parts), (wire,))
 
 
 def _pairs(wires: tuple[int, ...]) -> tuple[int, ...]:
@@ -63,7 +80,7 @@ def _pairs(wires: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _is_update(part: Part) -> bool:
-    return part.glyph.form == "pill" and part.glyph.text in (_BMULT, _KMULT)
+    return part.glyph.form == "pill" and part.glyph.fill in (_BMULT, _KMULT)
 
 
 def _effect(part: Part) -> int:
@@ -74,7 +91,7 @@ def _kraus_pair(part: Part, name: str, index: int) -> list[Part]:
     """A Kraus operator on the ket and its conjugate on the bra. KMult sums over ``index``."""
     ket, bra = _pairs((part.inputs[1 - (part.glyph.acting or 0)],))
     new_ket, new_bra = _pairs(part.outputs)
-    summed = (index,) if part.glyph.text == _KMULT else ()
+    summed = (index,) if part.glyph.fill == _KMULT else ()
     glyph = Glyph("box", f"K({name})" if summed else f"√{name}", part.glyph.fill)
     return [
         Part(glyph, (ket,), (new_ket, *summed), part.word),
@@ -94,4 +111,5 @@ def _copies(part: Part) -> list[Part]:
         # Discarding is the trace, which joins the ket to the bra.
         return [Part(Glyph("cup" if inputs else "cap"), inputs, outputs, part.word)]
     form: Form = "state" if glyph.form == "state" else "box"
-    return [Part(glyph._replace(form=form, acting=None), inputs, outputs, part.word)]
+    ket = None if glyph.acting is None else 2 * glyph.acting
+    return [Part(glyph._replace(form=form, acting=ket), inputs, outputs, part.word)]

@@ -107,6 +107,11 @@ def arrowhead(x: float, y: float, direction: float) -> Path:
     return Path("mark", lines((x, y), (back, y - 4), (back, y + 4)), 0.6, fill=INK)
 
 
+def arrowhead_down(x: float, y: float) -> Path:
+    """An arrowhead with its tip at (x, y)."""
+    return Path("mark", lines((x, y), (x - 3.5, y - 7), (x + 3.5, y - 7)), 0.6, fill=INK)
+
+
 def type_labels(simple: SimpleType, x: float, y: float) -> list[Label]:
     """A wire's type, to the right of the wire at ``x``, with its adjoints raised."""
     end = x + 4.5 + text_width(simple.base, _TYPE_SIZE)

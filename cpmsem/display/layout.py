@@ -155,7 +155,9 @@ class _Painter:
         for position, leg in enumerate(piece.above):
             self.feet[leg.column] = y - lift
             start = (self.x[leg.column], y - lift)
-            if position == glyph.acting and not spans:
+            if position == glyph.acting and spans:
+                self.bodies.append(glyphs.arrowhead_down(*start))
+            elif position == glyph.acting:
                 direction = 1 if start[0] < x else -1
                 self.bodies.append(glyphs.arrowhead(x - direction * (half + 1), y, direction))
                 self.arm(leg, start, (x, y), half + 6)

@@ -5,21 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cpmsem.diagrams import Composition, Term
+from cpmsem.diagrams import Composition, Network, Node, Term
 from cpmsem.diagrams.phrases import junction, link_of, negates_scope
+from cpmsem.diagrams.quantifiers import QUANTIFIERS, SOME, caption
 from cpmsem.diagrams.tree import BoxError, tree_of
+from cpmsem.display.circuit import Key
 from cpmsem.display.picture import MARGIN, Picture
 from cpmsem.display.shapes import GREY, Label, Shape
-from cpmsem.display.views import Stages, network_picture, picture_of, term_picture
+from cpmsem.display.terms import unfolded
+from cpmsem.display.views import Stages, key_of, network_picture, picture_of
 from cpmsem.tensor.lowering import lower
 
 _OPEN = "Open the words: the functor puts each word's wiring in its place."
 _YANK = "Yank: a cup and a cap that meet are a straight wire."
 _FUSE = "Fuse: spiders that are joined are one spider."
-_SCOPES = {
-    "all": "All: all N V is not (N that not V).",
-    "any": "Any: outside a negation, any N V is not (N that not V).",
-    "no": "No: no N V is not (N that V).",
+_DISCOURSE = {
+    "text": "Text: a text is the product of its sentences.",
+    "anaphor": "Anaphor: a pronoun has the operator of its antecedent.",
 }
 
 
@@ -59,29 +61,31 @@ class Rewrites(tuple[Rewrite, ...]):
         return "\n".join(f"{number}: {step.rule}" for number, step in enumerate(self))
 
 
-def rewrites_of(sentence: Stages) -> Rewrites:
+def rewrites_of(sentence: Stages, cpm_mark: bool = True) -> Rewrites:
     """The steps from the view "wiring" to the view "normal". Each changes the picture."""
-    steps = [Rewrite(_OPEN, picture_of(sentence, "wiring"))]
-    for rule, picture in _stages(sentence):
+    steps = [Rewrite(_OPEN, picture_of(sentence, "wiring", cpm_mark))]
+    key = key_of(sentence, cpm_mark)
+    for rule, network in _stages(sentence, key):
+        picture = network_picture(sentence, key, network, "a rewriting")
         if picture.shapes != steps[-1].picture.shapes:
             steps.append(Rewrite(rule, picture))
     return Rewrites(steps)
 
 
-def _stages(sentence: Stages) -> Iterator[tuple[str, Picture]]:
+def _stages(sentence: Stages, key: Key) -> Iterator[tuple[str, Network]]:
     program, network = sentence.program, sentence.network
     term = tree_of(network, program.composition)
     if any(each.box == "spider" or each.tangle for each in term.walk()):
-        yield _YANK, network_picture(sentence, network, "a rewriting")
-        yield _FUSE, term_picture(sentence, term, "a rewriting")
+        yield _YANK, network
+        yield _FUSE, unfolded(term)
     else:
-        yield _YANK, term_picture(sentence, term, "a rewriting")
+        yield _YANK, unfolded(term)
     if program.term == term:
         return
     for path in list(_paths(term)):
         if step := _lowered_at(term, path, program.composition, program.term):
             redex, term = step
-            yield _rule(redex, sentence), term_picture(sentence, term, "a rewriting")
+            yield _rule(redex, key), unfolded(term)
 
 
 def _paths(term: Term) -> Iterator[tuple[int, ...]]:
@@ -112,18 +116,20 @@ def _lowered_at(
         return None
 
 
-def _rule(redex: Term, sentence: Stages) -> str:
+def _rule(redex: Term, key: Key) -> str:
     if redex.box in ("and", "or", "list"):
         if junction(redex) == "or":
             return "Or: A or B is not (not A and not B)."
         return "And: A and B is the product of A and B."
+    if redex.box in _DISCOURSE:
+        return _DISCOURSE[redex.box]
     if redex.box == "no":
         return "No: with no verb to take scope over, no N is not N."
     if redex.box == "not":
         return "Any: under a negation, any is a plain wire."
     if redex.box != "product":
-        word = sentence.words[redex.word].label
-        return f'Plain wire: the box "{redex.box}" of "{word}" is the identity.'
+        drawn = key.glyph(Node(redex.box, redex.labels, (0,), (1,), redex.word)).text
+        return f'Plain wire: the box "{drawn}" of "{key.words[redex.word].label}" is the identity.'
     return _product_rule(redex)
 
 
@@ -133,8 +139,8 @@ def _product_rule(redex: Term) -> str:
         return "Scope: a quantifier after a preposition takes scope over what it modifies."
     if redex.role == "adverbial" and state.role == "subject" and state.box == "product":
         return "Adverb: what modifies a clause acts on its verb phrase."
-    if state.box in _SCOPES:
-        return _SCOPES[state.box]
+    if QUANTIFIERS.get(state.box, SOME) != SOME:
+        return caption(state.box)
     if negates_scope(state):
         return "Scope: a negated noun phrase negates the whole claim."
     if state.box in ("and", "or", "list"):

@@ -20,6 +20,10 @@ _MATHS = {
     "}": r"\}",
     "∅": r"\emptyset",
     "∉": r"\notin",
+    "↑": r"\uparrow",
+    "↓": r"\downarrow",
+    "…": r"\ldots",
+    "¬": r"\neg",
     "√": r"\surd",
     "½": r"\frac12",
 }

@@ -1,14 +1,15 @@
-"""The four views of a sentence."""
+"""The views of a sentence."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Protocol
 
-from cpmsem.diagrams import Composition, Network, Term
+from cpmsem.diagrams import Composition, Negation, Network
 from cpmsem.display import glyphs
 from cpmsem.display.circuit import Circuit, Key
 from cpmsem.display.doubling import doubled, separated
+from cpmsem.display.existential import graph_shapes
 from cpmsem.display.layout import layout_of
 from cpmsem.display.picture import Picture
 from cpmsem.display.shapes import Shape, bounds_of, lines
@@ -16,25 +17,35 @@ from cpmsem.display.terms import unfolded
 from cpmsem.display.words import parse_picture, wiring_picture
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Parse, SimpleType, Type, Word
+from cpmsem.logic.graph import Graph
 from cpmsem.tensor import Program
 
-VIEWS = ("parse", "wiring", "normal", "doubled")
+VIEWS = ("parse", "wiring", "normal", "doubled", "graph")
 _TAIL = 16
 _APART = 30
 
 
-class Semantics(Protocol):
-    """What a model says about the drawing of Product."""
+class Rules(Protocol):
+    """What a model's semantics says about the drawing of Product."""
 
-    composition: Composition
-    blocks: bool
+    @property
+    def product(self) -> Composition | None: ...
+
+
+class Owner(Protocol):
+    """The model that a sentence belongs to."""
+
+    @property
+    def semantics(self) -> Rules: ...
+    @property
+    def negation(self) -> Negation: ...
 
 
 class Stages(Protocol):
     """The stages of one sentence's compilation."""
 
     @property
-    def model(self) -> Semantics: ...
+    def model(self) -> Owner: ...
     @property
     def words(self) -> Sequence[Word]: ...
     @property
@@ -47,36 +58,41 @@ class Stages(Protocol):
     def network(self) -> Network: ...
     @property
     def program(self) -> Program: ...
+    @property
+    def graph(self) -> Graph: ...
 
 
-def picture_of(sentence: Stages, view: str) -> Picture:
-    """One of the ``VIEWS`` of a sentence."""
+def picture_of(sentence: Stages, view: str, cpm_mark: bool = True) -> Picture:
+    """One of the ``VIEWS`` of a sentence. ``cpm_mark`` writes "∉ CPM" beside each negation."""
     if view not in VIEWS:
         raise UsageError(f"there is no view {view!r}: choose {', '.join(VIEWS)}.")
+    key = key_of(sentence, cpm_mark)
+    if view == "graph":
+        return Picture(graph_shapes(sentence.graph), f'the graph of "{sentence.text}"')
     if view == "doubled":
-        return _doubled_picture(sentence)
+        return _doubled_picture(sentence, key)
     if view == "normal":
-        return term_picture(sentence, sentence.program.term, "the normal form")
+        return network_picture(sentence, key, unfolded(sentence.program.term), "the normal form")
     if sentence.parse is None:
-        return network_picture(sentence, sentence.network, "the diagram")
+        return network_picture(sentence, key, sentence.network, "the diagram")
     if view == "parse":
         return parse_picture(sentence.parse)
-    return wiring_picture(sentence.parse, _composition(sentence))
+    return wiring_picture(sentence.parse, key)
 
 
-def term_picture(sentence: Stages, term: Term, name: str) -> Picture:
-    """A tree of boxes, with its words in a row at the top."""
-    return network_picture(sentence, unfolded(term), name)
+def key_of(sentence: Stages, cpm_mark: bool) -> Key:
+    """The glyphs of the sentence's words and of its model's rules."""
+    model = sentence.model
+    return Key(sentence.words, model.semantics.product, model.negation, cpm_mark)
 
 
-def network_picture(sentence: Stages, network: Network, name: str) -> Picture:
+def network_picture(sentence: Stages, key: Key, network: Network, name: str) -> Picture:
     """A network on the sentence's words, whose open wires have the sentence's type."""
-    shapes = _shapes(_circuit(sentence, network), sentence.type)
-    return Picture(shapes, f'{name} of "{sentence.text}"')
+    return Picture(_shapes(key.circuit(network), sentence.type), f'{name} of "{sentence.text}"')
 
 
-def _doubled_picture(sentence: Stages) -> Picture:
-    circuit = doubled(_circuit(sentence, unfolded(sentence.program.term)))
+def _doubled_picture(sentence: Stages, key: Key) -> Picture:
+    circuit = doubled(key.circuit(unfolded(sentence.program.term)))
     types = [s._replace(base=s.base + star) for s in sentence.type for star in ("", "*")]
     row: list[Shape] = []
     for each in separated(circuit):
@@ -94,11 +110,3 @@ def _shapes(circuit: Circuit, types: Sequence[SimpleType]) -> list[Shape]:
         tails.append(circuit.stroke(wire, lines((x, 0), (x, _TAIL))))
         tails += glyphs.type_labels(simple, x, _TAIL - 2)
     return tails + layout.shapes
-
-
-def _circuit(sentence: Stages, network: Network) -> Circuit:
-    return Key(sentence.words, _composition(sentence)).circuit(network)
-
-
-def _composition(sentence: Stages) -> Composition | None:
-    return sentence.model.semantics.product

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from cpmsem.diagrams import Composition, Node, fragment
+from cpmsem.diagrams import Node, fragment
 from cpmsem.display import glyphs
 from cpmsem.display.circuit import WORD_FILL, Glyph, Key
 from cpmsem.display.layout import Layout, layout_of
@@ -40,9 +40,9 @@ def parse_picture(parse: object) -> Picture:
     return Picture(_joined(parse, states, THIN), f'the parse of "{parse.text}"')
 
 
-def wiring_picture(parse: Parse, composition: Composition | None) -> Picture:
-    """The parse with each word opened. ``composition`` gives Product its glyph."""
-    insides = [_inside(word, composition) for word in parse.words]
+def wiring_picture(parse: Parse, key: Key) -> Picture:
+    """The parse with each word opened."""
+    insides = [_inside(word, key) for word in parse.words]
     tops = [bounds_of(inside.shapes)[1] - _PADDING for inside in insides if inside]
     top = min(*tops, -30) if tops else 0
     blocks = [
@@ -88,12 +88,12 @@ def _state(word: Word, foot: float, width: float) -> Layout:
     return Layout([*wires, *glyphs.body(glyph, 0, half, foot - glyphs.STATE_HEIGHT / 2)], ports)
 
 
-def _inside(word: Word, composition: Composition | None) -> Layout | None:
+def _inside(word: Word, key: Key) -> Layout | None:
     """The layout of a word's wiring, or None if that is just the word's own state."""
     network = fragment(word.entry)
     if network.nodes == (Node("word", (), (), network.outputs),):
         return None
-    circuit = Key([word], composition).circuit(network)
+    circuit = key._replace(words=[word]).circuit(network)
     return layout_of(circuit, [glyphs.type_room(simple) for simple in word.type], level=False)
 
 

@@ -11,28 +11,38 @@ if TYPE_CHECKING:
 
 
 class Drawable:
-    """Draws a sentence. The views are "parse", "wiring", "normal" and "doubled"."""
+    """Draws a sentence. The views are "parse", "wiring", "normal", "doubled" and "graph".
 
-    def picture(self: Any, view: str = "parse") -> Picture:
+    With ``cpm_mark=False``, no "∉ CPM" stands beside a negation.
+    """
+
+    def picture(self: Any, view: str = "parse", *, cpm_mark: bool = True) -> Picture:
         """The layout of one view, which shows itself in Jupyter."""
         from cpmsem.display import picture_of
 
-        return picture_of(self, view)
+        return picture_of(self, view, cpm_mark)
 
-    def draw(self, path: PathLike | None = None, view: str = "parse", ax: Any = None) -> Picture:
-        """Draw to a .svg, .png, .pdf, .tex or .tikz file, or on matplotlib axes."""
-        return self.picture(view).draw(path, ax)
+    def draw(
+        self,
+        path: PathLike | None = None,
+        view: str = "parse",
+        ax: Any = None,
+        *,
+        cpm_mark: bool = True,
+    ) -> Picture:
+        """Draw ``view`` to a .svg, .png, .pdf, .tex or .tikz ``path``, or on the axes ``ax``."""
+        return self.picture(view, cpm_mark=cpm_mark).draw(path, ax)
 
-    def to_svg(self, view: str = "parse") -> str:
+    def to_svg(self, view: str = "parse", *, cpm_mark: bool = True) -> str:
         """The source of an SVG image."""
-        return self.picture(view).svg()
+        return self.picture(view, cpm_mark=cpm_mark).svg()
 
-    def to_tikz(self, view: str = "parse") -> str:
+    def to_tikz(self, view: str = "parse", *, cpm_mark: bool = True) -> str:
         """The source of a ``tikzpicture``."""
-        return self.picture(view).tikz()
+        return self.picture(view, cpm_mark=cpm_mark).tikz()
 
-    def rewrites(self: Any) -> Rewrites:
+    def rewrites(self: Any, *, cpm_mark: bool = True) -> Rewrites:
         """The steps from the wiring to the normal form, each with its ``rule`` and ``picture``."""
         from cpmsem.display import rewrites_of
 
-        return rewrites_of(self)
+        return rewrites_of(self, cpm_mark)

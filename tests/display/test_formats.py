@@ -63,7 +63,7 @@ def test_svg_has_only_what_notebook_viewers_keep(view):
     assert tags <= {"svg", "title", "rect", "path", "circle", "text"}
     assert not any({"style", "class", "id"} & element.attrib.keys() for element in root.iter())
     assert root.find(f"{SVG}rect").get("fill") == "#ffffff"
-    assert "dogs" in [element.text for element in root.iter(f"{SVG}text")]
+    assert {"dog", "dogs"} & {element.text for element in root.iter(f"{SVG}text")}
 
 
 def test_svg_keeps_text_as_text():

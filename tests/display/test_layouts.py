@@ -66,6 +66,39 @@ def test_doubling_leaves_a_ket_and_a_bra_open(text, name):
     assert loose_ends(picture) == 2
 
 
+@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("text", ["dogs chase cats", "big dogs do not chase small cats"])
+def test_doubling_keeps_the_words_in_order_and_in_one_row(text, name):
+    sentence = MODELS[name](text)
+    wanted = [word.text for word in sentence.content_words]
+    drawn = sorted(label for label in labels(sentence.picture("doubled")) if label.text in wanted)
+    assert [label.text for label in drawn] == wanted
+    assert max(label.y for label in drawn) - min(label.y for label in drawn) < 1
+
+
+def written(picture):
+    return {label.text for label in labels(picture)}
+
+
+def test_tense_is_drawn_only_where_it_counts():
+    text = "dogs that chased cats sleep"
+    assert "past" in written(MODELS["default"](text).picture("wiring"))
+    for rule, picture in MODELS["kmult"](text).rewrites():
+        assert not written(picture) & {"past", "present"} and "tense" not in rule
+
+
+def test_a_users_rules_are_drawn_by_name_and_the_mark_can_be_left_out():
+    def blend(state, effect):
+        return cpmsem.average(state, effect)
+
+    sentence = cpmsem.english(blend, negation="kernel")("dogs do not run")
+    for view in ("wiring", "normal", "doubled"):
+        assert {"blend", "¬ kernel", "∉ CPM"} <= written(sentence.picture(view))
+        assert "∉ CPM" not in written(sentence.picture(view, cpm_mark=False))
+        assert faults(sentence.picture(view)) == []
+    assert "∉ CPM" not in written(sentence.rewrites(cpm_mark=False).picture)
+
+
 @pytest.mark.parametrize(
     ("world", "text"),
     [
@@ -76,7 +109,7 @@ def test_doubling_leaves_a_ket_and_a_bra_open(text, name):
         ("copying", "dogs pursue cats"),
     ],
 )
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", VIEWS[:4])
 def test_words_with_several_wires(world, text, view):
     picture = load(world)(text).picture(view)
     assert faults(picture) == []
