@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from cpmsem.errors import UsageError
 from cpmsem.model import Entailment, Sentence
-from cpmsem.operators import Comparison, Operator, OperatorLike
+from cpmsem.operators import Comparison, MeasureLike, Operator, OperatorLike, measure_of
 from cpmsem.plots.axes import (
     BLUE,
     COLOURS,
@@ -25,6 +25,7 @@ from cpmsem.plots.axes import (
     axes_or_new,
     colour_scale,
     literal,
+    measure_label,
 )
 
 _RINGS, _SPOKES = 41, 121
@@ -46,7 +47,7 @@ def bloch_disc(
     state: OperatorLike,
     *,
     role: str = "premise",
-    measure: str = "k_max",
+    measure: MeasureLike = "k_max",
     normalise: str = "max",
     marks: Mapping[str, OperatorLike] | None = None,
     ax: Axes | None = None,
@@ -55,10 +56,10 @@ def bloch_disc(
 
     With ``role="hypothesis"``, they show how far every other state entails this one. All states are
     first scaled to top eigenvalue 1, or with ``normalise="trace"`` to trace 1. ``marks`` are more
-    states to show, by name.
+    states to show, by name. ``measure`` is a name, or a function of two operators.
     """
     _choose("role", role, "premise", "hypothesis")
-    _choose("measure", measure, "k_max", "k_ba", "k_e")
+    grading = measure_of(measure)
     _choose("normalise", normalise, "max", "trace")
     fixed = _plane(state, "the state")
     x, z = _bloch_vector(fixed, "the state")
@@ -70,7 +71,7 @@ def bloch_disc(
 
     def strength(x: float, z: float) -> float:
         pair = (chosen, scaled(x, z)) if role == "premise" else (scaled(x, z), chosen)
-        return float(getattr(Comparison(*pair), measure))
+        return grading.of(Comparison(*pair))
 
     # The strength has a ridge along the state's own radius, so one spoke must follow it.
     chosen = scaled(x, z)
@@ -80,13 +81,13 @@ def bloch_disc(
     values = np.vectorize(strength)(across, up)
 
     ax = axes_or_new(ax, 4.4, 3.6)
-    colours, lowest = colour_scale(measure)
-    levels = np.linspace(lowest, 1, 11)
+    colours, lowest, highest = colour_scale(grading, values)
+    levels = np.linspace(lowest, highest, 11)
     filled = ax.contourf(across, up, values, levels, cmap=colours)
     ax.contour(across, up, values, levels[1:-1], colors="#00000055", linewidths=0.4)
     ax.add_patch(Circle((0, 0), 1, fill=False, linewidth=1, color=GREY))
-    arguments = r"(\rho,\ \cdot\ )$" if role == "premise" else r"(\ \cdot\ , \rho)$"
-    ax.figure.colorbar(filled, ax=ax, shrink=0.8, label=MEASURE_NAMES[measure][:-1] + arguments)
+    arguments = r"$(\rho,\ \cdot\ )$" if role == "premise" else r"$(\ \cdot\ , \rho)$"
+    ax.figure.colorbar(filled, ax=ax, shrink=0.8, label=measure_label(grading) + arguments)
     top, bottom = _basis_names(fixed)
     ax.text(0, 1.04, top, ha="center", va="bottom")
     ax.text(0, -1.05, bottom, ha="center", va="top")

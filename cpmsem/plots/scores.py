@@ -16,14 +16,15 @@ from numpy.typing import ArrayLike
 from cpmsem.errors import LimitError, UsageError
 from cpmsem.experiments import auc, roc_curve
 from cpmsem.model import Model
+from cpmsem.operators import MeasureLike
 from cpmsem.plots.axes import (
     BLUE,
     COLOURS,
     GREY,
-    MEASURE_NAMES,
     axes_or_new,
     colour_scale,
     literal,
+    measure_label,
 )
 from cpmsem.plots.hasse_layout import arrange, order_of
 
@@ -35,11 +36,16 @@ _PADDING, _COLUMN_GAP, _ROW_GAP = 4.0, 12.0, 30.0
 
 
 def heat_map(
-    model: Model, phrases: Iterable[Any], measure: str = "strength", *, ax: Axes | None = None
+    model: Model,
+    phrases: Iterable[Any],
+    measure: MeasureLike = "strength",
+    *,
+    ax: Axes | None = None,
 ) -> Axes:
     """How far the phrase of each row entails the phrase of each column.
 
-    Where there is no room for numbers, a dot marks each value of exactly 1.
+    ``measure`` is any of ``model.matrix``: a name, or a function of two operators. Where there is
+    no room for numbers, a dot marks each value of exactly 1.
     """
     phrases, names = _named(model, phrases)
     values = model.matrix(phrases, measure)
@@ -47,8 +53,8 @@ def heat_map(
     side = len(names) * (0.42 if numbered else 0.2)
     margin = max(map(_width, names)) / 72
     ax = axes_or_new(ax, max(1.4, side) + margin + 1.6, max(1.6, side) + 0.72 * margin + 0.6)
-    colours, lowest = colour_scale(measure)
-    image = ax.imshow(values, cmap=colours, vmin=lowest, vmax=1, interpolation="nearest")
+    colours, lowest, highest = colour_scale(measure, values)
+    image = ax.imshow(values, cmap=colours, vmin=lowest, vmax=highest, interpolation="nearest")
     labels = list(map(literal, names))
     ax.set_xticks(range(len(names)), labels, rotation=45, ha="right", rotation_mode="anchor")
     ax.set_yticks(range(len(names)), labels)
@@ -57,10 +63,10 @@ def heat_map(
     ax.spines[:].set_visible(False)
     for (row, column), value in np.ndenumerate(values):
         if numbered or value == 1:
-            ink = "white" if abs(value) > 0.6 else "black"
+            ink = "white" if abs(value) > 0.6 * highest else "black"
             text = _brief(value) if numbered else "•"
             ax.text(column, row, text, ha="center", va="center", color=ink, fontsize="small")
-    ax.figure.colorbar(image, ax=ax, label=MEASURE_NAMES[measure], fraction=0.046)
+    ax.figure.colorbar(image, ax=ax, label=measure_label(measure), fraction=0.046)
     return ax
 
 

@@ -179,7 +179,7 @@ def test_names_are_never_read_as_mathematics(name):
     [
         (lambda m: plots.bloch_disc(np.eye(3)), "dimension 3"),
         (lambda m: plots.bloch_disc(np.zeros((2, 2))), "zero"),
-        (lambda m: plots.bloch_disc(np.eye(2), measure="holds"), "k_max or k_ba or k_e"),
+        (lambda m: plots.bloch_disc(np.eye(2), measure="strength"), "choose k_max"),
         (lambda m: plots.bloch_state(1, 1), "radius is 1"),
         (lambda m: plots.ellipses({"A": [[1, 1j], [-1j, 1]]}), "A is complex"),
         (lambda m: plots.ellipses([np.eye(2)]), "by name"),
@@ -201,3 +201,17 @@ def test_bad_input_is_named_and_leaves_no_figure(model, plot, message):
 def test_too_many_phrases_are_refused(model):
     with pytest.raises(LimitError, match="60 phrases"):
         plots.hasse(model, ["dog"] * 61)
+
+
+def test_a_measure_may_be_a_function_with_a_range_of_its_own():
+    def trace_gap(premise, hypothesis):
+        return 10 * (hypothesis.trace - premise.trace)
+
+    model, words = cpmsem.english("mult", dim=20), ["poodle", "animal"]
+    image = plots.heat_map(model, words, trace_gap).images[0]
+    gap = trace_gap(*map(model.word, words))
+    assert np.allclose(image.get_array(), [[0, gap], [-gap, 0]])
+    assert image.get_clim() == pytest.approx((-abs(gap), abs(gap)))
+    assert image.colorbar.ax.get_ylabel() == "trace_gap"
+    disc = plots.bloch_disc(np.eye(2), measure=cpmsem.fidelity)
+    assert disc.figure.axes[-1].get_ylabel().startswith("fidelity")
