@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from cpmsem.cards import markup
+from cpmsem.diagrams import SUBTRACTION
 from cpmsem.grammar import Entry, Grammar, Type
 from cpmsem.model import Model
 
@@ -44,7 +45,7 @@ def lexicon_html(owner: Grammar | Model) -> str:
     rows, whole = _rows(grammar)
     wired = any(wiring for *_, wiring in rows)
     cells = [
-        [markup.text(words), f'<span style="white-space:nowrap">{markup.text(type)}</span>']
+        [markup.text(words), markup.unbroken(markup.text(type))]
         + [markup.code(wiring) if wiring else ""] * wired
         for words, type, wiring in rows
     ]
@@ -61,10 +62,14 @@ def _facts(owner: Grammar | Model) -> str:
     if isinstance(owner, Grammar):
         classes = f" and {len(owner.classes)} open classes" if owner.classes else ""
         return f"{len(owner.words):,} listed words{classes}"
-    strength = "" if owner.measure == "strength" else f"; strength is {owner.measure}"
-    return (
-        f"composition {owner.composition.name}{strength}; {_spaces(owner)}; {_facts(owner.grammar)}"
-    )
+    return f"{rules_of(owner)}; {_spaces(owner)}; {_facts(owner.grammar)}"
+
+
+def rules_of(model: Model) -> str:
+    """The model's composition, with its negation and measure where they need saying."""
+    negation = "" if model.negation == SUBTRACTION else f"; negation {model.negation.name}"
+    strength = "" if model.measure == "strength" else f"; strength is {model.measure}"
+    return f"composition {model.composition.name}{negation}{strength}"
 
 
 def _spaces(model: Model) -> str:

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 GREEN, RED, BLUE, GREY = "0,158,115", "213,94,0", "48,144,208", "140,140,140"
+AMBER = "230,159,0"
 _CELL = "text-align:left;padding:2px 10px"
 
 
@@ -33,6 +34,36 @@ def line(html: str) -> str:
 def note(value: object) -> str:
     """A line of small print."""
     return f"<div><small>{text(value)}</small></div>"
+
+
+def aside(value: object) -> str:
+    """Small print inside a line."""
+    return f"<small>{text(value)}</small>"
+
+
+def warning(message: str) -> str:
+    """A line that must not be missed, or nothing if there is no message."""
+    style = f"margin:4px 0;padding:2px 8px;border-radius:4px;background-color:rgba({AMBER},0.22)"
+    return f'<div style="{style}">{text(message)}</div>' if message else ""
+
+
+def section(html: str) -> str:
+    return f'<div style="margin:12px 0">{html}</div>'
+
+
+def beside(html: str) -> str:
+    """A block that stands beside the last one where there is room."""
+    style = "display:inline-block;vertical-align:top;margin:4px 28px 4px 0;max-width:100%"
+    return f'<div style="{style}">{html}</div>'
+
+
+def unbroken(html: str) -> str:
+    return f'<span style="white-space:nowrap">{html}</span>'
+
+
+def scrolling(html: str) -> str:
+    """What is too wide keeps its size and scrolls, since text that is shrunk cannot be read."""
+    return f'<div style="max-width:100%;overflow-x:auto">{html}</div>'
 
 
 def badge(word: str, colour: str) -> str:
@@ -59,7 +90,7 @@ def grid(top: str, rows: Iterable[str]) -> str:
     head = f"<thead><tr>{top}</tr></thead>" if top else ""
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     style = "margin:6px 0;border-collapse:collapse;table-layout:auto"
-    return f'<table style="{style}">{head}<tbody>{body}</tbody></table>'
+    return scrolling(f'<table style="{style}">{head}<tbody>{body}</tbody></table>')
 
 
 def folded(summary: str, html: str) -> str:
@@ -67,9 +98,12 @@ def folded(summary: str, html: str) -> str:
 
 
 def image(svg: str, description: str) -> str:
-    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    style = "max-width:100%;height:auto;margin:0;vertical-align:top"
-    return f'<img src="{source}" alt="{escape(description)}" style="{style}">'
+    source, style = data_url(svg, "image/svg+xml"), "max-width:none;margin:0;vertical-align:top"
+    return scrolling(f'<img src="{source}" alt="{escape(description)}" style="{style}">')
+
+
+def data_url(content: str, mime_type: str) -> str:
+    return f"data:{mime_type};base64,{b64encode(content.encode()).decode()}"
 
 
 def grade(value: float) -> str:

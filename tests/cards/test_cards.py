@@ -81,7 +81,7 @@ def test_everything_shows_itself_without_styles_or_scripts(model):
 def test_a_sentence_is_its_diagram_and_names_its_unknown_words(model):
     page = Page(model("dogs chase blorfts"))
     assert {"dogs", "chase", "blorfts"} <= set(page.pictures[0])
-    assert "Unknown words" in page.text and "blorft" in page.text
+    assert 'does not know "blorfts"' in page.text
     assert "╰" in page.plain
 
 
@@ -97,7 +97,7 @@ def test_an_entailment_has_its_verdict_grades_diagrams_and_words():
     assert page.runs[0] == "neutral"
     assert "kmax 0.250" in page.text
     assert "cake" in page.pictures[0] and "sweets" in page.pictures[1]
-    assert ["scoffs", "⋢", "eats", "monotone", "0.500"] in page.rows
+    assert ["scoffs", "⋢", "eats", "may get wider", "0.500"] in page.rows
     assert "Theorem 5" in page.text and "Theorem 5" in page.plain
 
 

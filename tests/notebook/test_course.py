@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cpmsem.notebook.course import EXERCISES
+from cpmsem.notebook.course import markers
 
 nbclient = pytest.importorskip("nbclient")
 nbformat = pytest.importorskip("nbformat")
@@ -21,14 +21,14 @@ SOLUTIONS = {CHECKED.search(block)[1]: block for block in BLOCKS}
 
 def test_every_exercise_has_a_solution():
     assert len(NOTEBOOKS) == 7
-    assert SOLUTIONS.keys() == EXERCISES.keys()
+    assert SOLUTIONS.keys() == markers().keys()
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_its_solutions_pass(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     asked = [number for cell in notebook.cells for number in CHECKED.findall(cell.source)]
-    assert asked == sorted(number for number in EXERCISES if number[0] == path.name[0])
+    assert asked == sorted(number for number in markers() if number[0] == path.name[0])
     notebook.cells += [nbformat.v4.new_code_cell(SOLUTIONS[number]) for number in asked]
     nbclient.NotebookClient(notebook, timeout=120).execute(cwd=tmp_path)
 

@@ -8,7 +8,7 @@ import pytest
 
 import cpmsem
 from cpmsem.errors import UsageError
-from cpmsem.notebook.course import EXERCISES, check
+from cpmsem.notebook.course import check, markers
 
 nbformat = pytest.importorskip("nbformat")
 
@@ -60,7 +60,10 @@ WRONG = [
     ("2.3", "n.r @ n @ s.l @ n", 'type of "who"'),
     ("2.3", "n.r @ n @ n @ s.l", "Only nˡˡ"),
     ("2.3", "n.r @ n @ s.l @ n.l.l", "Cups nest"),
-    ("2.4", 1, "reading itself"),
+    ("2.3", "n @ n.l.l @ s.l", "One wire is missing. Only nʳ"),
+    ("2.3", "n.r @ n @ n.l.l @ s.l @ n.l", "one nˡ too many"),
+    ("2.3", "n.l.l @ s.l", "no wire joins"),
+    ("2.4", 99, "or its number"),
     ("3.1", 0.25 * SEAL + 0.75 * GOLDFISH, "superposition"),
     ("3.1", cpmsem.Operator.pure(0.25 * SEAL + 0.75 * GOLDFISH), "add the kets first"),
     ("3.1", 0.75 * np.outer(SEAL, SEAL) + 0.25 * np.outer(GOLDFISH, GOLDFISH), "wrong way round"),
@@ -116,9 +119,14 @@ def test_a_mistake_gets_its_hint(exercise, answer, hint):
     assert hint in feedback.message
 
 
-def test_the_reading_in_which_the_seeing_is_in_the_park_is_not_it():
+def test_a_wrong_reading_is_named_by_what_it_means():
     seen = cpmsem.english(composition="mult")("a man sees a dog in a park")
-    assert 'does not modify "dog"' in check("2.4", seen).message
+    model = cpmsem.english()
+    for reading in seen.readings:
+        feedback = check("2.4", reading)
+        assert bool(feedback) == model.entails(reading, "a dog is in a park").holds
+        assert feedback or f'You chose the reading "{reading.parse}"' in feedback.message
+    assert {bool(check("2.4", reading)) for reading in seen.readings} == {True, False}
 
 
 @pytest.mark.parametrize(
@@ -136,7 +144,7 @@ def test_right_answers_other_than_the_solutions_pass(exercise, answer):
     assert check(exercise, answer).verdict == "correct"
 
 
-@pytest.mark.parametrize("exercise", sorted(EXERCISES))
+@pytest.mark.parametrize("exercise", sorted(markers()))
 def test_nonsense_gets_a_hint_and_not_an_exception(exercise):
     pairs = [(None, None), ("a", "b"), (np.full((2, 2), np.nan),) * 2, [[1, 2], [3]]]
     for answer in (None, "", "?", -7, float("nan"), [], {}, np.ones(5), EYE * 9, len, *pairs):

@@ -13,14 +13,14 @@ pytest.importorskip("ipywidgets")
 def test_every_composition_and_view_shows_its_own_result():
     explorer = cpmsem.explore("dogs run", "cats do not sleep", dim=40)
     cards = set()
-    for name in explorer.composition.options:
+    for name in explorer.composition.options[:7]:
         explorer.composition.value = name
         wanted = cpmsem.english(name, dim=40).entails("dogs run", "cats do not sleep")
         assert explorer.result.k_e == pytest.approx(wanted.k_e)
         for view in explorer.view.options:
             explorer.view.value = view
             cards.add(explorer.card.value)
-    assert len(cards) == 7 * 4
+    assert len(cards) == 7 * 5
 
 
 def test_meet_is_the_default_model_wherever_one_starts():
@@ -55,6 +55,7 @@ def test_one_sentence_is_drawn_and_none_is_asked_for():
     assert explorer.result is None and "Type a sentence" in explorer.card.value
     explorer.hypothesis.value = "Annie enjoys holidays"
     assert explorer.result.text == "Annie enjoys holidays"
+    assert "Type a premise as well" in explorer.card.value
 
 
 def test_a_view_that_is_refused_leaves_the_verdict():
@@ -70,7 +71,26 @@ def test_a_models_own_words_serve_the_other_compositions():
     explorer.composition.value = "bmult"
     wanted = cpmsem.english("bmult", vectors=vectors).entails("dogs run", "cats run")
     assert explorer.result.strength == pytest.approx(wanted.strength)
-    assert cpmsem.explore(model=cpmsem.english()).composition.options == ("meet",)
+
+
+def test_a_users_rules_are_offered_by_name():
+    def blend(state, effect):
+        return cpmsem.average(state, effect)
+
+    rules = {"negation": "kernel", "measure": cpmsem.k_max, "dim": 20}
+    texts = "poodles run", "dogs do not sleep"
+    explorer = cpmsem.explore(*texts, composition="mult", compositions=[blend], **rules)
+    assert explorer.composition.options[:3] == ("mult", "blend", "meet")
+    explorer.composition.value = "blend"
+    assert explorer.result.k_e == pytest.approx(cpmsem.english(blend, **rules).entails(*texts).k_e)
+    assert "composition blend; negation kernel; strength is k_max" in explorer.card.value
+
+
+def test_a_busy_sign_shows_while_it_works():
+    explorer, signs = cpmsem.explore(), []
+    explorer.status.observe(lambda change: signs.append(change["new"]), "value")
+    explorer.view.value = "graph"
+    assert signs == ["Working…", ""]
 
 
 def test_misplaced_arguments_are_named():

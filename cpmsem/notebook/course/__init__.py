@@ -1,40 +1,23 @@
-"""``check``, with which the notebooks of the course mark a student's answers."""
+"""Exercises: ``check`` marks those of the course, and ``load_sheet`` reads a lecturer's own."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from functools import cache
+from typing import Any
 
-from cpmsem.cards import html_of, markup
-from cpmsem.errors import CpmsemError, UsageError
+from cpmsem.errors import UsageError
 from cpmsem.notebook.course import language_exercises, operator_exercises
-from cpmsem.notebook.course.answers import Hint, Unanswered
-from cpmsem.rich import Displayable
+from cpmsem.notebook.course.feedback import Feedback, Marker, feedback_on
+from cpmsem.notebook.course.sheet import Exercise, Sheet, load_sheet
 
-# Each takes an answer, and either returns a closing remark or raises a Hint.
-EXERCISES = {**language_exercises.EXERCISES, **operator_exercises.EXERCISES}
-
-
-@dataclass(frozen=True, repr=False)
-class Feedback(Displayable):
-    """The mark for one answer. It is true, as a condition, when the answer is right."""
-
-    exercise: str
-    verdict: Literal["correct", "not yet", "unanswered"]
-    message: str
-
-    def __bool__(self) -> bool:
-        return self.verdict == "correct"
-
-    def __repr__(self) -> str:
-        return f"Exercise {self.exercise}, {self.verdict}: {self.message}"
+__all__ = ["Exercise", "Feedback", "Sheet", "check", "load_sheet"]
 
 
-@html_of.register
-def _card(feedback: Feedback) -> str:
-    colour = {"correct": markup.GREEN, "not yet": markup.RED}.get(feedback.verdict, markup.GREY)
-    mark = markup.badge(f"{feedback.exercise}: {feedback.verdict}", colour)
-    return markup.card(markup.line(f"{mark} &nbsp;{markup.text(feedback.message)}"))
+@cache
+def markers() -> dict[str, Marker]:
+    """The course's exercises by number: its sheet, and those that only Python can mark."""
+    sheet = {name: exercise.mark for name, exercise in load_sheet("course").items()}
+    return {**sheet, **language_exercises.EXERCISES, **operator_exercises.EXERCISES}
 
 
 def check(exercise: str, answer: Any) -> Feedback:
@@ -43,21 +26,8 @@ def check(exercise: str, answer: Any) -> Feedback:
     >>> check("4.1", 2).verdict
     'not yet'
     """
-    if str(exercise) not in EXERCISES:
+    if str(exercise) not in markers():
         raise UsageError(
-            f"there is no exercise {exercise!r}: choose {', '.join(sorted(EXERCISES))}."
+            f"there is no exercise {exercise!r}: choose {', '.join(sorted(markers()))}."
         )
-    try:
-        if _has_a_blank(answer):
-            raise Unanswered
-        return Feedback(exercise, "correct", EXERCISES[str(exercise)](answer))
-    except Unanswered:
-        return Feedback(exercise, "unanswered", "Replace each ... and run the cell again.")
-    except (Hint, CpmsemError) as error:
-        return Feedback(exercise, "not yet", str(error))
-
-
-def _has_a_blank(answer: object) -> bool:
-    if isinstance(answer, dict):
-        answer = list(answer.values())
-    return any(map(_has_a_blank, answer)) if isinstance(answer, list | tuple) else answer is ...
+    return feedback_on(str(exercise), markers()[str(exercise)], answer)

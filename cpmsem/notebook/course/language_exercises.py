@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import tomllib
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
 
-from cpmsem.errors import ParseError
-from cpmsem.grammar import Entry, Grammar, Parse, Type, Word
+from cpmsem.grammar import Type
 from cpmsem.model import Model, Sentence, english
 from cpmsem.model.worlds import load
 from cpmsem.notebook.course.answers import Hint, as_text, close, require
 
-_ATOMS = {"n": "a noun", "s": "a sentence"}
 _DETERMINERS = {"some", "no", "every"}
 
 
@@ -56,63 +54,6 @@ def _both_nouns(answer: Any) -> str:
     return "One noun went down the taxonomy and the other went up. Notebook 6 says why."
 
 
-def _contradiction(answer: Any) -> str:
-    sentence = _sentence(answer)
-    require(not {"poodle", "sprint"} & {*_lemmas(sentence)}, 'Do without "poodle" and "sprint".')
-    label = _english().entails("a poodle sprints", sentence).label
-    require(label != "entailment", "That follows from the premise. Now deny it.")
-    require(
-        label == "contradiction",
-        "The model finds that both could be true. Find a sentence that the premise entails, and "
-        'deny the whole of it: "a … does not …" may be about some other animal.',
-    )
-    return "Two sentences contradict each other when one entails the negation of the other."
-
-
-def _given_type(answer: object) -> Type:
-    given = Type(as_text(str(answer) if isinstance(answer, Type) else answer, "n.r @ s"))
-    require(given, "A word with no wires could not act on its neighbours.")
-    require(all(simple.atom in _ATOMS for simple in given), "Use only n, s and their adjoints.")
-    for left, right in pairwise(given):
-        require(
-            Type([left]).r != Type([right]),
-            f"{left.pretty}·{right.pretty} cancels itself. Wires that look left come first, and "
-            "those that look right come last.",
-        )
-    return given
-
-
-def _reduce(types: dict[str, str], target: str) -> Parse:
-    words = {text: [Word(text, Entry.of(text, type), text)] for text, type in types.items()}
-    return next(Grammar("exercise", _ATOMS, {target: 0}, words).chart(" ".join(types)).readings())
-
-
-def _adverb(answer: Any) -> str:
-    given = _given_type(answer)
-    require(
-        given != Type("s @ s.l"),
-        'sˡ looks for a sentence on its right, but "dogs run" stands on the left of the adverb.',
-    )
-    parse = _reduce({"dogs": "n", "run": "n.r @ s", "quickly": str(given)}, "s")
-    return f"It reduces: {parse}"
-
-
-def _object_pronoun(answer: Any) -> str:
-    given = _given_type(answer)
-    require(
-        given != Type("n.r @ n @ s.l @ n"),
-        'That is the type of "who", whose last wire stands in for a missing subject. Here the '
-        "object is missing, so the verb's nˡ is left over.",
-    )
-    types = {"cats": "n", "whom": str(given), "dogs": "n", "chase": "n.r @ s @ n.l"}
-    try:
-        return f"It reduces: {_reduce(types, 'n')}"
-    except ParseError as error:
-        if not any(simple.z == -2 for simple in given):
-            raise Hint(f"{error} Only nˡˡ can cancel an nˡ that stands on its right.") from None
-        raise Hint(f"{error} Cups nest: the wire that reaches furthest comes first.") from None
-
-
 def _cups(answer: Any) -> str:
     wires = Type("n @ n.l @ n @ n.r @ s @ n.l @ n")
     try:
@@ -139,17 +80,6 @@ def _cups(answer: Any) -> str:
     return 'The subject\'s wire comes out of "old", which has used up that of "dogs".'
 
 
-def _reading(answer: Any) -> str:
-    require(isinstance(answer, Sentence), "Give the reading itself, as in seen.readings[3].")
-    require(answer.text == "a man sees a dog in a park", "That is a reading of another sentence.")
-    require(
-        _english().entails(answer, "a dog is in a park"),
-        'In that reading, "in a park" does not modify "dog". Look for the one in which a cup joins '
-        '"dog" to an nʳ on its right.',
-    )
-    return 'That reading entails "a dog is in a park", and the first one does not.'
-
-
 def _polarities(answer: Any) -> str:
     require(
         isinstance(answer, dict) and set(answer) == _DETERMINERS, "Keep the table's three rows."
@@ -168,18 +98,6 @@ def _polarities(answer: Any) -> str:
                 f'entail "{hypothesis}". It does not.',
             )
     return "Each is the parity of the number of Nots around the word."
-
-
-def _duality(answer: Any) -> str:
-    model, sentence, original = _english(), _sentence(answer), "not every dog runs"
-    used = {word.text.lower() for word in sentence.words}
-    require(not used & {"every", "all", "each"}, 'Do without "every", "all" and "each".')
-    require(
-        model.entails(original, sentence),
-        f'"{original}" does not entail that. It says only that there is an exception.',
-    )
-    require(model.entails(sentence, original), f'That follows, but it says less than "{original}".')
-    return "The two outer Nots cancel, and the same graph is left."
 
 
 def _garden(answer: Any, word: str) -> Model:
@@ -227,13 +145,8 @@ def _loose_bound(answer: Any) -> str:
 
 EXERCISES = {
     "1.1": _both_nouns,
-    "1.2": _contradiction,
     "2.1": _cups,
-    "2.2": _adverb,
-    "2.3": _object_pronoun,
-    "2.4": _reading,
     "6.2": _polarities,
-    "6.3": _duality,
     "7.1": _converse,
     "7.2": _loose_bound,
 }

@@ -88,19 +88,6 @@ def _not_entrywise(answer: Any) -> str:
     return "The order is about every direction, and the entries depend on a choice of basis."
 
 
-def _k_max_by_hand(answer: Any) -> str:
-    mistakes = [
-        (1 / 3, "That is k_max(B, A). Here it is A that shrinks, until B − kA is positive."),
-        (2, "That is the top eigenvalue of B⁺A. The strength is its reciprocal."),
-        (3, "B − kA must be positive in both directions, so the smaller ratio decides."),
-        (1, "With k = 1, the first entry of B − kA is 0.4 − 0.8, which is negative."),
-    ]
-    k = as_number(answer)
-    fault = "has a negative entry" if k > 0.5 else "is positive, but a larger k would do"
-    compare(k, 0.5, mistakes, f"With k = {k:g}, B − kA {fault}.")
-    return "The direction in which B covers least of A decides, however well the others do."
-
-
 def _own_k_e(answer: Any) -> str:
     norm = np.linalg.norm
     for a, b in _trial_pairs():
@@ -202,28 +189,14 @@ def _negation_loses_k_max(answer: Any) -> str:
     return "The order reverses, and k_BA with it, but k_max does not pass through negation."
 
 
-def _area_by_hand(answer: Any) -> str:
-    mistakes = [
-        (4 / 6, "A tie counts as half a win, not as a loss."),
-        (5 / 6, "A tie counts as half a win, not as a whole one."),
-        (1.5 / 6, "That is how often the entailment scores lower. Count the other way."),
-        (4.5, "That is the number of wins. Divide by the number of comparisons."),
-    ]
-    otherwise = "Set each of the three entailments against each of the two others: six comparisons."
-    compare(as_number(answer), 4.5 / 6, mistakes, otherwise)
-    return "It depends on the order of the scores alone, and needs no threshold."
-
-
 EXERCISES = {
     "3.1": _mixture,
     "3.2": _witness,
     "3.3": _not_entrywise,
-    "4.1": _k_max_by_hand,
     "4.2": _own_k_e,
     "4.3": _measures_disagree,
     "5.1": _own_bmult,
     "5.2": _kmult_by_hand,
     "5.3": _not_monotone,
     "6.1": _negation_loses_k_max,
-    "7.3": _area_by_hand,
 }

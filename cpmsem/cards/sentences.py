@@ -1,0 +1,70 @@
+"""Sentences, their readings and their errors as cards, each round a picture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from cpmsem.cards import markup
+from cpmsem.cards.markup import card, line, note, text
+from cpmsem.cards.spelling import unknown_notice
+from cpmsem.display import Picture, parse_picture
+from cpmsem.errors import CpmsemError, ParseError
+from cpmsem.grammar import Parse
+from cpmsem.model import Sentence
+from cpmsem.model.sentence import Readings
+
+# The HTML of a sentence's picture. The page puts its downloads and its steps in by this.
+Figure = Callable[[Sentence], str]
+
+_READINGS_SHOWN = 4
+
+
+def picture_html(picture: Picture) -> str:
+    return markup.image(picture.svg(), picture.title)
+
+
+def drawn(html: Callable[[], str], description: str) -> str:
+    """A view that is refused, such as a large doubled picture, must not cost the rest of a card."""
+    try:
+        return html()
+    except CpmsemError as error:
+        return line(text(description)) + note(f"Not drawn: {error}")
+
+
+def diagram(sentence: Sentence, view: str = "parse") -> str:
+    return drawn(lambda: picture_html(sentence.picture(view)), sentence.text)
+
+
+def figure_of(view: str) -> Figure:
+    return partial(diagram, view=view)
+
+
+def sentence_html(sentence: Sentence, figure: Figure = diagram) -> str:
+    return card(markup.warning(unknown_notice([sentence])), figure(sentence))
+
+
+def parse_html(parse: Parse) -> str:
+    return drawn(lambda: picture_html(parse_picture(parse)), str(parse))
+
+
+def reading_name(number: int, reading: Sentence) -> str:
+    """How a reading is listed, in a card or in a menu."""
+    return f"{number}: {reading.parse}"
+
+
+def readings_html(readings: Readings) -> str:
+    shown = [
+        markup.section(line(text(reading_name(number, reading))) + diagram(reading))
+        for number, reading in enumerate(readings[:_READINGS_SHOWN])
+    ]
+    more = readings.total - len(shown)
+    title = "1 reading" if readings.total == 1 else f"{readings.total:,} readings, best first"
+    return card(line(f"<b>{title}</b>"), *shown, note(f"… and {more:,} more") if more else "")
+
+
+def error_html(error: CpmsemError) -> str:
+    parts = [line(f"{markup.badge(type(error).__name__, markup.RED)} {text(error)}")]
+    if isinstance(error, ParseError) and isinstance(error.partial, Parse):
+        parts += [note("How far it got:"), parse_html(error.partial)]
+    return card(*parts, colour=markup.RED)
