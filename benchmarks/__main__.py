@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import english, interfaces, published, words
+from benchmarks import english, interfaces, playground, published, words
 from benchmarks.measure import Run
 
 GROUPS = {
@@ -24,6 +24,7 @@ GROUPS = {
     "command": interfaces.command,
     "drawing": interfaces.drawing,
     "python": interfaces.python_and_notebook,
+    "page": playground.page,
 }
 
 
