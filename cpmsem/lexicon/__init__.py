@@ -1,6 +1,8 @@
 """Words: taxonomies, vectors, and the operators that are made of them."""
 
 from cpmsem.lexicon.bundled import BundledVectors
+from cpmsem.lexicon.contexts import from_contexts
+from cpmsem.lexicon.corpus import from_corpus
 from cpmsem.lexicon.derived import hashed_vectors
 from cpmsem.lexicon.hyponyms import HyponymLexicon
 from cpmsem.lexicon.saved import Lexicon, SavedLexicon, load_lexicon
@@ -21,6 +23,8 @@ __all__ = [
     "Vectors",
     "WordNet",
     "cache_folder",
+    "from_contexts",
+    "from_corpus",
     "hashed_vectors",
     "load_lexicon",
     "load_taxonomy",

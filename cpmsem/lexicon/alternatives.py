@@ -27,8 +27,8 @@ from cpmsem.operators.operator import as_operator
 _SENSES, _DECAY = 6, 0.6
 # Alternatives are looked for below the senses this many steps above the word.
 _STEPS = 3
-# The alternatives that make up a negated word, and how much of the word is taken from them.
-_MIXED, _REMOVED = 10, 0.5
+# How many alternatives make up a negated word.
+_MIXED = 10
 # The bundled vectors grade best at this dimension, whatever that of the model's operators.
 _BUNDLED_DIM = 128
 _CACHED_WORDS = 256
@@ -61,7 +61,7 @@ class Alternatives:
         return Alternatives, (self._lexicon,)
 
     def __call__(self, state: Any, word: Word | None) -> Any:
-        """The mixture of a word's alternatives. A phrase, or a word with none, gets I − A."""
+        """What a word's alternatives have and it lacks. A phrase, or a word with none, is I − A."""
         if word is None or word.state is not None or word.pos not in PARTS_OF_SPEECH:
             return negate(state)
         found = self._negated(entry(word.lemma, word.pos, word.sense or None))
@@ -86,7 +86,7 @@ class Alternatives:
             return None
         total = sum(best.values())
         others = mixture((p / total, self._state(Entry(b, word.pos))) for b, p in best.items())
-        return normalise(error_term(others, _REMOVED * self._state(word)), "max")
+        return normalise(error_term(others, self._state(word)), "max")
 
     def _state(self, word: Entry) -> Operator:
         return normalise(self._lexicon.operator(*word), "trace")
@@ -128,7 +128,9 @@ class Alternatives:
 
     def _next(self, senses: Iterable[int], relations: Iterable[str]) -> list[int]:
         related = self._taxonomy.related
-        return list(dict.fromkeys(s for each in senses for r in relations for s in related(each, r)))
+        return list(
+            dict.fromkeys(s for each in senses for r in relations for s in related(each, r))
+        )
 
     def _above(self, senses: Iterable[int]) -> set[int]:
         """Some senses, and all that they are kinds of."""

@@ -38,22 +38,26 @@ def reader_of(measure: MeasureLike) -> Reader:
     """What reads a measure off an Entailment."""
     if isinstance(measure, str) and measure in _OF_THE_VERDICT:
         return attrgetter(measure)
+    if measure == "similarity":
+        return similarity
     try:
         return partial(_graded, measure_of(measure))
     except UsageError as error:
-        raise UsageError(str(error).replace("choose ", "choose strength, conflict, ")) from None
+        raise UsageError(
+            str(error).replace("choose ", "choose strength, conflict, similarity, ")
+        ) from None
 
 
 def _graded(measure: Measure, result: Entailment) -> float:
     return measure.of(result.comparison)
 
 
-def similarity_by(measure: MeasureLike = "frobenius_similarity") -> Reader:
-    """What reads a similarity off an Entailment: the mean of a measure in both directions."""
-    return partial(_similarity, reader_of(measure))
-
-
-def _similarity(read: Reader, result: Entailment) -> float:
+def similarity(result: Entailment, measure: MeasureLike | None = None) -> float:
+    """The mean of a measure in both directions. By default it is the one that suits the model."""
+    if measure is None:
+        composes = result.premise.model.semantics.product is not None
+        measure = "frobenius_similarity" if composes else "strength"
+    read = reader_of(measure)
     return (read(result) + read(result.reversed())) / 2
 
 
@@ -158,7 +162,7 @@ def _needs_order(model: Model, measure: MeasureLike) -> bool:
     """Whether a measure is read from the spectrum of B − A."""
     if measure == "strength":
         return getattr(model.semantics.measure, "grades_order", False)
-    return measure != "conflict" and measure_of(measure).grades_order
+    return measure not in ("conflict", "similarity") and measure_of(measure).grades_order
 
 
 def _raised(result: float | CpmsemError, where: str) -> float:

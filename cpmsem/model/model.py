@@ -11,10 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmsem.diagrams import SUBTRACTION, Composition, CompositionLike, Negation, NegationLike
-from cpmsem.errors import CpmsemError
+from cpmsem.errors import CpmsemError, UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.interop.lookup import check_vouched
 from cpmsem.lazy import lazy
+from cpmsem.lexicon.contexts import check_count
+from cpmsem.lexicon.saved import entry
 from cpmsem.model import batch, exchange
 from cpmsem.model.candidates import Candidates, matched
 from cpmsem.model.entailment import Entailment
@@ -23,7 +25,7 @@ from cpmsem.model.sentence import Sentence
 from cpmsem.operators import MeasureLike, Operator
 from cpmsem.rich import Displayable
 from cpmsem.semantics import Meanings, Semantics
-from cpmsem.semantics.choice import revised
+from cpmsem.semantics.choice import alternatives_of, revised
 
 # Text, (word, type) pairs, a Sentence, or a diagram from DisCoPy or lambeq.
 Source = Any
@@ -147,10 +149,36 @@ class Model(Checkable, Displayable):
         return Entailment(self.semantics.compare(premise, hypothesis, self.meanings))
 
     def similarity(
-        self, first: Source, second: Source, measure: MeasureLike = "frobenius_similarity"
+        self, first: Source, second: Source, measure: MeasureLike | None = None
     ) -> float:
-        """How alike two texts are: by default the cosine of their operators, from 0 to 1."""
-        return batch.similarity_by(measure)(self.compare(*self.pair(first, second)))
+        """How alike two texts are, from 0 to 1: the mean of a measure in both directions.
+
+        By default that is the cosine of their operators, or the default model's ``strength``.
+        """
+        return batch.similarity(self.compare(*self.pair(first, second)), measure)
+
+    def alternatives(
+        self, word: str, among: Iterable[str] | None = None, *, pos: str = "", count: int = 10
+    ) -> dict[str, float]:
+        """What "not ``word``" suggests instead, each with its plausibility, best first.
+
+        ``among`` are the words to grade, of which one that entails ``word`` gets 0. Without them,
+        the best ``count`` are found. ``pos`` is n, v, a or r, and ``word`` may be a sense's name.
+
+        >>> from cpmsem import english
+        >>> list(english("bmult").alternatives("dog", among=["car", "poodle", "cat"]))
+        ['cat', 'car', 'poodle']
+        """
+        source = alternatives_of(self.meanings)
+        found = self.meanings.named(word, pos)
+        negated = entry(found.lemma, found.pos, found.sense or None)
+        if among is None:
+            return source.best(negated, check_count("count", count))
+        if isinstance(among, str) or not isinstance(among, Iterable):
+            raise UsageError(f"among is a list of words, not {type(among).__name__}.")
+        lemmas = {text: self.meanings.named(text, found.pos).lemma for text in among}
+        grades = source.graded(negated, lemmas.values())
+        return dict(sorted(((w, grades[b]) for w, b in lemmas.items()), key=lambda item: -item[1]))
 
     def score(
         self, pairs: Pairs, measure: MeasureLike = "strength", jobs: int | None = None

@@ -22,7 +22,7 @@ from cpmsem.grammar_files.tables import Table, within
 from cpmsem.grammar_files.words import Words
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.model.judgements import read_judgements
-from cpmsem.model.loading import open_words
+from cpmsem.model.loading import english, open_words
 from cpmsem.model.model import Model
 from cpmsem.model.written import WrittenMeanings
 from cpmsem.operators import MeasureLike
@@ -51,6 +51,20 @@ def load(
     >>> round(load("students").entails("Annie enjoys holidays", "students enjoy holidays").k_max, 3)
     0.667
     """
+    if source == "english":
+        # english() keeps the grammar that it has built.
+        return english(
+            "meet" if composition is None else composition,
+            negation=negation,
+            measure=measure,
+            vectors=vectors,
+            dim=dim,
+            normalise=normalise,
+            taxonomy=taxonomy,
+            lexicon=lexicon,
+            parser=parser,
+            assume=assume,
+        )
     composition = None if composition is None else composition_of(composition)
     sources = (vectors, dim, normalise, taxonomy, lexicon)
     if isinstance(source, str) and "\n" in source:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from cpmsem.diagrams import Network, Node, fragment
 from cpmsem.errors import GrammarError, LexiconError, UsageError
@@ -44,6 +44,20 @@ class WrittenMeanings(Meanings):
         operator = self._definition(word).operator
         assert operator is not None
         return operator
+
+    def replacing(self, words: Iterable[tuple[Word, Operator]]) -> WrittenMeanings:
+        """The same spaces and wirings, with new operators for some words."""
+        new = {id(self._definition(word)): operator for word, operator in words}
+        definitions = {
+            key: [
+                each._replace(operator=new[id(each)].in_space(self.space(each.on)))
+                if id(each) in new
+                else each
+                for each in found
+            ]
+            for key, found in self._definitions.items()
+        }
+        return WrittenMeanings(self.spaces, definitions)
 
     def named(self, name: str, pos: str = "") -> Word:
         """``pos`` is a type here, which chooses among a word's definitions."""

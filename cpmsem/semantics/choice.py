@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from cpmsem.diagrams import (
@@ -13,9 +14,11 @@ from cpmsem.diagrams import (
     composition_of,
     negation_of,
 )
+from cpmsem.diagrams.negations import CONVERSATIONAL
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.lexicon import HyponymLexicon, Taxonomy, load_taxonomy
+from cpmsem.lexicon.alternatives import Alternatives
 from cpmsem.lexicon.constraints import ConstraintLexicon
 from cpmsem.operators import MeasureLike, measure_of
 from cpmsem.semantics.compositional import Compositional
@@ -56,8 +59,20 @@ def semantics_of(
         raise UsageError(
             f"assume is for the default model's prover, and {composition.name} composes operators."
         )
+    if negation is CONVERSATIONAL or isinstance(negation.function, Alternatives):
+        negation = replace(CONVERSATIONAL, function=alternatives_of(words), reads_word=True)
     grading = measure_of(words.measure if measure is None else measure)
     return Compositional(composition, grading, negation)
+
+
+def alternatives_of(words: Meanings) -> Alternatives:
+    """What a negated word suggests among these words."""
+    if not isinstance(words, LexiconMeanings):
+        raise UsageError(
+            "alternatives come from a lexicon, and this grammar writes out its own operators: pass "
+            "them as english(lexicon={...}), or give a negation function of your own."
+        )
+    return Alternatives(words.lexicon)
 
 
 def revised(

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
 from cpmsem.errors import CompileError
 from cpmsem.grammar import Type
 from cpmsem.lazy import lazy
-from cpmsem.operators import Comparison, Measure, Operator
+from cpmsem.operators import Measure, Operator
 from cpmsem.semantics import theorem5
 from cpmsem.semantics.explanation import Explanation
 from cpmsem.semantics.interface import Label, Reading, Semantics, Verdict
@@ -70,16 +71,16 @@ class _Ordered(Verdict):
         return self._measure.of(self.comparison)
 
     @lazy
-    def _denials(self) -> list[Comparison]:
+    def _denials(self) -> list[_Ordered]:
         """Where one sentence is the negation of X, the other against X.
 
         A ⊑ I − B alone would say little here: products shrink, so most sentences satisfy it.
         """
-        sides = zip((self.hypothesis, self.premise), self.operators, strict=True)
+        sides = ((self.premise, self.hypothesis), (self.hypothesis, self.premise))
         return [
-            Comparison(other, sentence.run(replace(program, term=program.term.args[0])))
-            for sentence, other in sides
-            if (program := sentence.program).term.box == "not"
+            _Ordered(other, cast(Reading, _Denied(sentence)), self._measure)
+            for other, sentence in sides
+            if sentence.program.term.box == "not"
         ]
 
     @property
@@ -88,7 +89,7 @@ class _Ordered(Verdict):
 
     @property
     def conflict(self) -> float:
-        grades = (self._measure.of(denial) for denial in self._denials)
+        grades = (denial.strength for denial in self._denials)
         return max(0.0, *grades) if self._denials else 0.0
 
     @property
@@ -102,12 +103,30 @@ class _Ordered(Verdict):
         return {word.lemma: word.sense for word in words if word.sense}
 
     def explain(self) -> Explanation:
+        for denial in self._denials:
+            if denial.holds:
+                inner = denial.explain()
+                remark = f'"{denial.premise.text}" lies below {denial.hypothesis.text}.'
+                return replace(inner, k_max=self.comparison.k_max, bound=None, remarks=(remark,))
         return theorem5.explain(self.premise, self.hypothesis, self.comparison, self._measure)
 
     def reversed(self) -> Verdict:
         back = _Ordered(self.hypothesis, self.premise, self._measure)
         back.comparison = self.comparison.reversed()
         return back
+
+
+class _Denied:
+    """A negated sentence without its negation."""
+
+    def __init__(self, sentence: Reading) -> None:
+        self.text = f'what "{sentence.text}" denies'
+        self.words, self.type, self.run = sentence.words, sentence.type, sentence.run
+        self.program = replace(sentence.program, term=sentence.program.term.args[0])
+
+    @lazy
+    def operator(self) -> Operator:
+        return self.run(self.program)
 
 
 def _apart(premise: Reading, hypothesis: Reading) -> CompileError:
