@@ -98,7 +98,7 @@ def entropy(folder: Path) -> None:
 
 
 def sentence_pairs(count: int, steps: int = 100, seed: int = 0) -> tuple[list, list[bool]]:
-    """Distinct pairs on ``steps`` nouns and verbs. Half entail, and half have another hypothesis."""
+    """Distinct pairs on ``steps`` nouns and verbs. Half entail, and half are unrelated."""
     rows = wordnet_dataset("SV", steps, seed).positives
     nouns = sorted({(a.subject.lemma, b.subject.lemma) for a, b in rows})
     verbs = sorted({(a.verb.lemma, b.verb.lemma) for a, b in rows})

@@ -103,12 +103,12 @@ class _Ordered(Verdict):
         return {word.lemma: word.sense for word in words if word.sense}
 
     def explain(self) -> Explanation:
+        whole = theorem5.explain(self.premise, self.hypothesis, self.comparison, self._measure)
         for denial in self._denials:
             if denial.holds:
-                inner = denial.explain()
                 remark = f'"{denial.premise.text}" lies below {denial.hypothesis.text}.'
-                return replace(inner, k_max=self.comparison.k_max, bound=None, remarks=(remark,))
-        return theorem5.explain(self.premise, self.hypothesis, self.comparison, self._measure)
+                return replace(whole, parts=denial.explain().parts, bound=None, remarks=(remark,))
+        return whole
 
     def reversed(self) -> Verdict:
         back = _Ordered(self.hypothesis, self.premise, self._measure)

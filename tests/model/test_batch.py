@@ -16,6 +16,7 @@ from cpmsem.batch import workers
 from cpmsem.errors import ParseError, UsageError
 from cpmsem.model import MEASURES
 from cpmsem.operators import gap
+from cpmsem.semantics.compositional import Compositional
 
 TEXTS = ["poodles sprint", "dogs run", "no dogs run", "goat farm", "farm", "red poodle", "dog"]
 PAIRS = list(product(TEXTS, repeat=2))
@@ -79,8 +80,8 @@ def test_a_matrix_evaluates_each_phrase_once_and_decomposes_each_pair_once(monke
     def counted(name, function):
         return lambda *args: (calls.append(name), function(*args))[1]
 
-    monkeypatch.setattr(model, "evaluate", counted("phrase", model.evaluate))
-    monkeypatch.setattr(gap, "difference_eigenvalues", counted("pair", gap.difference_eigenvalues))
+    monkeypatch.setattr(Compositional, "evaluate", counted("phrase", Compositional.evaluate))
+    monkeypatch.setattr(gap.Difference, "of", counted("pair", gap.Difference.of))
     model.matrix(texts, jobs=1)
     assert calls.count("phrase") == 32
     # An operator that is dwarfed by the other has its support tested besides.
