@@ -1,20 +1,27 @@
-"""Predicates: the events that they bring, and the roles in those events."""
+"""Clauses: a subject, a tense, and the predicate that each box leads down to."""
 
 from __future__ import annotations
 
-from cpmsem.diagrams import DIRECTIONS, UP, Term
+from cpmsem.diagrams import UP, Term
 from cpmsem.diagrams.phrases import link_of, negates_scope
 from cpmsem.diagrams.tree import BoxError
-from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
-from cpmsem.logic.referents import NOMINAL, Referents
-from cpmsem.logic.scene import Scene
-from cpmsem.logic.scribe import HEADED, JUNCTIONS, Scope
+from cpmsem.logic import licences
+from cpmsem.logic.complements import direction_of
+from cpmsem.logic.events import Roles
+from cpmsem.logic.graph import Concept, Opaque, Region
+from cpmsem.logic.licences import ADJUNCT_ROLES, CORE_ROLES, predicate_word
+from cpmsem.logic.modifiers import Modifiers
+from cpmsem.logic.referents import NOMINAL
+from cpmsem.logic.scene import Outside, Scene
+from cpmsem.logic.scribe import HEADED, JUNCTIONS
 
-_SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
-_CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
+# The label of the region round a predicate with no verb that holds at some time or place.
+STATE = "state"
 
 
-class Builder(Referents):
+class Builder(Modifiers):
+    """Reads any tree of abstract boxes."""
+
     def say(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         box = term.box
         if box == "be" and (term.args[0].box == "no" or negates_scope(term.args[0])):
@@ -28,15 +35,17 @@ class Builder(Referents):
         elif box == "product":
             self.product(term, subject, region, scene)
         elif box in ("not", "no"):
-            self.negate(region, lambda r: self.say(term.args[0], subject, r, scene))
+            self.negation(term, subject, region, scene)
         elif box in JUNCTIONS or box == "meet":
             self.join(term, region, lambda part, r: self.say(part, subject, r, scene))
         elif box == "tense":
-            self.say(term.args[0], subject, region, scene._replace(tense=term.role))
+            self.say(term.args[0], subject, region, self.with_tense(term, scene))
+        elif box == "aspect":
+            self.say(term.args[0], subject, region, scene._replace(aspect=term.role))
         elif box == "passive":
             self.say(term.args[0], subject, region, scene._replace(open_role=term.role))
         elif box == "opaque":
-            self.opaque(self.label(term), term, subject, region, scene)
+            self.operator(term, subject, region, scene)
         elif box in NOMINAL:
             self.nominal(term, subject, region, scene)
         elif box != "unit":
@@ -46,102 +55,122 @@ class Builder(Referents):
                 term.word,
             )
 
-    def is_verb(self, term: Term) -> bool:
-        return term.box == "word" and self.concept(term).pos == "v"
-
     def word(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         concept = self.concept(term)
-        if concept.pos != "v":
+        if concept.pos == "v":
+            self.verb(term, subject, region, scene)
+        elif concept.pos == "a":
+            self.adjective(term, subject, region, scene)
+        else:
             self.add(concept, subject, region)
-            return
-        if scene.particle:
-            concept = Concept(f"{concept.lemma} {scene.particle}", "v")
-        self.event(lambda event, r: self.add(concept, event, r), subject, region, scene)
+
+    def negation(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        inner = scene._replace(denied=not scene.denied)
+        self.negate(region, lambda r: self.say(term.args[0], subject, r, inner))
+        # "never" says more than "not": it denies "sometimes".
+        word, plain = Concept(self.word_of(term.word, "").lemma), scene._replace(outside=None)
+        self.deny_steps(word, lambda r: self.say(term.args[0], subject, r, plain), subject, region)
+
+    def with_tense(self, term: Term, scene: Scene) -> Scene:
+        """A tense inside another, as in "will have left", makes a third."""
+        tense = self.tense_of(term.role)
+        if tense and scene.tensed and scene.tense not in ("", tense):
+            tense = f"{scene.tense} {tense}"
+        return scene._replace(tense=tense)
 
     def product(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         first, second = term.args
         role = term.role
         if role == "subject":
-            tense = second.role if second.box == "tense" else scene.tense
-            scene = scene._replace(tense=tense, tensed=True)
-            if first.box == "unit" and not first.labels:
-                self.say(second, subject, region, scene)
-            else:
-                self.quantify(first, region, scene, lambda x, r: self.say(second, x, r, scene))
+            self.clause(term, subject, region, scene)
         elif role in HEADED:
             self.modify(term, self.new(region) if subject is None else subject, region, scene)
-        elif role in ("adverbial", "depictive"):
-            if role == "adverbial" and (phrase := link_of(second)) and not second.labels[1:]:
-                scene = scene._replace(arguments=((self.label(second), phrase), *scene.arguments))
-            else:
-                scene = scene._replace(adjuncts=((role, second), *scene.adjuncts))
-            self.say(first, subject, region, scene)
+        elif role in ADJUNCT_ROLES:
+            if first.role == "subject" and first.args[1].box == "tense":
+                scene = scene._replace(tense=self.tense_of(first.args[1].role))
+            self.adjoin(term, subject, region, scene)
         elif role == "particle":
             self.say(first, subject, region, scene._replace(particle=self.only_word(second).lemma))
+        elif role == "opaque" and self.takes_complement(term):
+            self.govern(term, subject, region, scene)
         elif role == "opaque":
-            label = self.only_word(second).lemma
-
-            def enclose(anchor: int | None, where: Region) -> None:
-                self.opaque(label, term, anchor, where, scene.fresh())
-
-            if self.is_verb(second):
-                self.event(enclose, subject, region, scene)
-            else:
-                enclose(subject, region)
+            self.qualify(self.only_word(second), first, subject, region, scene, direction_of(term))
         elif role == "intensional":
-
-            def describe(event: int, where: Region) -> None:
-                self.add(self.only_word(second), event, where)
-                self.opaque(INTENSION, term, event, where, scene.fresh())
-
-            self.event(describe, subject, region, scene)
-        elif term.labels[1:]:
-            # A direction on a link: "about unicorns" needs no unicorns.
-            plain = term._replace(args=(term._replace(labels=term.labels[:1]),))
-            anchor = self.new(region) if subject is None else subject
-            self.opaque(INTENSION, plain, anchor, region, scene)
-        elif second.box == "unit" or role == "owner":
+            if (phrase := link_of(first)) is None:
+                raise BoxError("an intensional product's first input must be a link", term.word)
+            arguments = ((self.label(first), phrase), *scene.arguments)
+            scene = scene._replace(arguments=arguments, intension=direction_of(term))
+            self.say(second, subject, region, scene)
+        elif second.box == "unit" or term.labels[1:]:
+            self.prepositional(term, subject, region, scene)
+        elif role == "owner":
             subject = self.new(region) if subject is None else subject
             self.say(second, subject, region, scene)
-            self.link(self.label(term), first, subject, region, scene)
+            self.link(role, first, subject, region, scene)
         else:
             arguments = ((self.label(term), first), *scene.arguments)
             self.say(second, subject, region, scene._replace(arguments=arguments))
 
-    def modify(self, term: Term, subject: int, region: Region, scene: Scene) -> None:
-        head, modifier = term.args
-        self.say(head, subject, region, scene)
-        standard = self.head(head) or scene.standard or self.nouns.get(subject)
-        if term.role == "relative":
-            self.add(self.only_word(modifier)._replace(against=standard), subject, region)
-        elif term.role == "gap":
-            self.say(modifier, None, region, scene.fresh()._replace(gap=subject))
+    def takes_complement(self, term: Term) -> bool:
+        """Whether an opaque product is like "able to swim", and not like "fake gun"."""
+        return self.is_verb(term.args[1]) or self.form(term) != "predicate"
+
+    def clause(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        phrase, predicate = term.args
+        scene = scene._replace(
+            tense=self.tense_of(predicate.role) if predicate.box == "tense" else scene.tense,
+            tensed=True,
+            attributive=False,
+            denied=scene.denied != (phrase.box == "no"),
+            outside=scene.outside or Outside(region, self._count),
+        )
+        if phrase.box == "unit" and not phrase.labels:
+            self.say(predicate, subject, region, scene)
+        elif self.is_indefinite(phrase) and (lowered := self.lowered(phrase, predicate, scene)):
+            self.say(lowered, None, region, scene)
         else:
-            self.say(modifier, subject, region, scene.fresh(standard))
+            self.quantify(phrase, region, scene, lambda x, r: self.say(predicate, x, r, scene))
 
-    def only_word(self, term: Term) -> Concept:
-        if term.box != "word":
-            raise BoxError("this product's second input must be a single word", term.word)
-        return self.concept(term)
+    def lowered(self, phrase: Term, predicate: Term, scene: Scene) -> Term | None:
+        """The predicate with its subject inside, if the subject need not exist.
 
-    def link(
-        self, role: str, phrase: Term, subject: int | None, region: Region, scene: Scene
-    ) -> None:
-        source = self.new(region) if subject is None else subject
-        role = _SAME_ROLE.get(role, role)
-        self.quantify(phrase, region, scene, lambda x, r: r.links.append(Link(role, source, x)))
-
-    def opaque(
-        self, label: str, term: Term, anchor: int | None, region: Region, scene: Scene
-    ) -> None:
-        direction = DIRECTIONS[term.labels[1] if term.labels[1:] else "neither"]
-        inside = Region(licensed=region.licensed or direction != UP)
-        self.say(term.args[0], anchor, inside, scene)
-        region.opaques.append(Opaque(label, ((inside, direction),), anchor))
+        So it is in "a miracle is needed" and in "a ghost might appear".
+        """
+        box, role = predicate.box, predicate.role
+        if not predicate.args or not self.is_cautious(predicate):
+            return None
+        if box == "passive" and (word := predicate_word(predicate)):
+            (inner,), verb = predicate.args, self.concept(word)
+            if inner.role == "opaque" and licences.RAISING in self.traits(verb):
+                return self.lowered(phrase, inner, scene)
+            is_object = role in CORE_ROLES and inner.role != "opaque"
+            if is_object and self.need_not_exist(verb, role, phrase, scene):
+                return Term("product", (phrase, inner), (role,), predicate.word)
+            return None
+        if box == "opaque" or role == "opaque":
+            word_of_box = self.concept(predicate.args[1]) if box == "product" else None
+            if licences.RAISING not in self.traits(word_of_box or Concept(self.label(predicate))):
+                return None
+            clause = Term("product", (phrase, predicate.args[0]), ("subject",), predicate.word)
+            is_clause = self.form(predicate) in ("clause", "question")
+            return None if is_clause else predicate._replace(args=(clause, *predicate.args[1:]))
+        if box == "not" and licences.SPECIFIC in self.traits_of(
+            self.word_of(phrase.word, "").lemma, ""
+        ):
+            return None
+        if box not in ("tense", "aspect", "not") and role not in ("agent", *ADJUNCT_ROLES):
+            return None
+        position = int(role == "agent")
+        scene = scene._replace(aspect=role) if box == "aspect" else scene
+        if (found := self.lowered(phrase, predicate.args[position], scene)) is None:
+            return None
+        args = (*predicate.args[:position], found, *predicate.args[position + 1 :])
+        return predicate._replace(args=args)
 
     def needs_event(self, term: Term, scene: Scene) -> bool:
         """Whether a predicate with no verb has a time or a circumstance, which need a referent."""
-        if not (scene.arguments or scene.adjuncts or (scene.tensed and scene.tense != "present")):
+        has_time = scene.tensed and scene.tense and term.box != "than"
+        if not (scene.arguments or scene.adjuncts or has_time):
             return False
         if term.box == "product" and term.role == "opaque":
             return not self.is_verb(term.args[1])
@@ -152,37 +181,12 @@ class Builder(Referents):
         return term.box in (*NOMINAL, "unit")
 
     def state(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
-        def holds(event: int, where: Region) -> None:
-            plain = scene.fresh(scene.standard)
+        plain = scene.fresh(scene.standard)._replace(respect=scene.respect, outside=scene.outside)
+
+        def holds(event: int, where: Region, _: Roles) -> None:
             self.say(term, subject, inside := Region(licensed=where.licensed), plain)
-            where.opaques.append(Opaque("state", ((inside, UP),), event))
-            if scene.tense == "present" or not scene.tensed:
-                self.say(term, subject, where, plain)
+            where.opaques.append(Opaque(STATE, ((inside, UP),), event))
+            if not scene.tense or not scene.tensed:
+                self.say(term, subject, where, plain._replace(attributive=scene.attributive))
 
         self.event(holds, subject, region, scene)
-
-    def event(
-        self,
-        describe: Scope,
-        subject: int | None,
-        region: Region,
-        scene: Scene,
-        roles: tuple[tuple[str, int], ...] = (),
-    ) -> None:
-        """Take the arguments' scopes in spoken order, and put the event inside them all."""
-        if len(roles) < len(scene.arguments):
-            role, phrase = scene.arguments[len(roles)]
-
-            def inside(referent: int, where: Region) -> None:
-                self.event(describe, subject, where, scene, (*roles, (role, referent)))
-
-            self.quantify(phrase, region, scene, inside)
-            return
-        event = self.new(region)
-        describe(event, region)
-        self.add(Concept(scene.tense), event, region)
-        filled = roles if subject is None else ((scene.open_role, subject), *roles)
-        names = _CAUSED_ROLES if any(role == "patient" for role, _ in filled) else _SAME_ROLE
-        region.links += (Link(names.get(role, role), event, x) for role, x in filled)
-        for kind, adjunct in scene.adjuncts:
-            self.say(adjunct, event if kind == "adverbial" else subject, region, scene.fresh())

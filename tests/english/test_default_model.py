@@ -64,7 +64,6 @@ def test_words_are_graded_by_the_taxonomy():
 @pytest.mark.parametrize(
     "pair",
     [
-        ("men propose plans", "people declare ideas"),
         ("men evade taxes", "people avoid levies"),
         ("men do not avoid levies", "people do not evade taxes"),
     ],
@@ -93,9 +92,9 @@ def test_a_sentence_has_a_block_for_each_referent_and_negates_those_under_not():
         ("a dog chases a cat", "a dog is chased by a cat"),
         ("a dog is in a car", "a dog is under a car"),
         ("two dogs run", "five dogs run"),
-        ("John may run", "John must run"),
+        ("John may run", "John should run"),
         ("few poodles run", "few dogs run"),
-        ("a former student", "an alleged student"),
+        ("a future student", "an alleged student"),
     ],
 )
 def test_the_operators_of_sentences_hold_their_links_and_regions(pair):

@@ -1,0 +1,213 @@
+"""Words that take a clause or a predicate: the regions that they draw, and what they let out.
+
+The classes are Karttunen's (1971, Implicative verbs): "know" presupposes its clause, "manage"
+gives its infinitive and "not manage" denies it, and "fail" does the opposite.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from cpmsem.diagrams import DIRECTIONS, UP, Polarity, Term
+from cpmsem.logic import licences
+from cpmsem.logic.events import Events, Roles
+from cpmsem.logic.graph import Concept, Opaque, Region
+from cpmsem.logic.licences import ADJUNCT_ROLES, CORE_ROLES, TENSE, predicate_word
+from cpmsem.logic.scene import Scene
+from cpmsem.logic.scribe import JUNCTIONS
+
+Form = Literal["clause", "question", "infinitive", "participle", "predicate"]
+# Says a complement in a region.
+Content = Callable[[Region], None]
+
+# The traits by which a complement of each form holds, and those by which it fails.
+_AFFIRMING: dict[Form, set[str]] = {
+    "clause": {licences.VERIDICAL},
+    "infinitive": {licences.IMPLICATIVE, licences.CAUSATIVE},
+    "participle": {licences.CONTINUATIVE},
+    "predicate": {licences.RESULTATIVE},
+}
+_DENYING: dict[Form, set[str]] = {
+    "clause": {licences.COUNTERFACTIVE},
+    "infinitive": {licences.NEGATIVE_IMPLICATIVE, licences.PREVENTIVE},
+    "participle": {licences.PREVENTIVE},
+}
+
+
+class Complements(Events):
+    """Reads ``opaque`` boxes and products."""
+
+    def form(self, term: Term) -> Form:
+        """The form of the complement that is ``term``'s first input."""
+        inner, is_wrapped = term.args[0], False
+        while inner.args and inner.box != "aspect":
+            if inner.box == "product" and inner.role == "subject":
+                # A clause with no tense gets its subject from the word that takes it.
+                if inner.word != term.word:
+                    return "question" if is_wrapped else "clause"
+                inner = inner.args[1]
+            elif inner.box in ("not", "tense", "opaque", *JUNCTIONS) or inner.role in ADJUNCT_ROLES:
+                is_wrapped |= inner.box == "opaque"
+                inner = inner.args[0]
+            elif inner.role == "modifier" and inner.args[0].box == "unit":
+                inner = inner.args[1]
+            else:
+                break
+        if inner.box in ("aspect", "passive"):
+            return "participle" if inner.box == "aspect" else "predicate"
+        return "infinitive" if self.is_verb(predicate_word(inner)) else "predicate"
+
+    def content(self, term: Term, subject: int | None, scene: Scene) -> Content:
+        """A finite complement has its own subject and tense, and any other has its governor's."""
+        if self.form(term) in ("clause", "question"):
+            subject, scene = None, scene._replace(tense="", tensed=False, outside=None)
+        return lambda region: self.say(term.args[0], subject, region, scene)
+
+    def enclose(
+        self,
+        word: Concept,
+        content: Content,
+        direction: Polarity,
+        anchor: int | None,
+        region: Region,
+    ) -> None:
+        """Add the region that a word draws: one for each scale that it is on, or else its own."""
+        ranks = self.traits_of.ranks(word.lemma, word.pos)
+        steps = [(scale, rank) for scale, rank in ranks if rank > 0]
+        if not steps:
+            self._draw(word.lemma, 0, content, direction, anchor, region)
+        for scale, rank in steps:
+            self._draw(scale, rank, content, UP, anchor, region)
+        self.deny_steps(word, content, anchor, region)
+        if steps and licences.UNIVERSAL in self.traits(word):
+            # What is always so is not sometimes otherwise.
+            def fails(inside: Region) -> None:
+                self.negate(inside, content)
+
+            self.negate(region, lambda r: self._draw(steps[0][0], 1, fails, UP, anchor, r))
+
+    def deny_steps(
+        self, word: Concept, content: Content, anchor: int | None, region: Region
+    ) -> None:
+        """A rank below zero denies that step: what is rare is not frequent."""
+        for scale, rank in self.traits_of.ranks(word.lemma, word.pos):
+            if rank < 0:
+                self._draw(scale, -rank, content, UP, anchor, inside := Region(licensed=True))
+                region.deny(inside)
+
+    def _draw(
+        self,
+        label: str,
+        rank: int,
+        content: Content,
+        direction: Polarity,
+        anchor: int | None,
+        region: Region,
+    ) -> None:
+        content(inside := Region(licensed=region.licensed or direction != UP))
+        region.opaques.append(Opaque(label, ((inside, direction),), anchor, count=rank))
+
+    def operator(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """An ``opaque`` box: a modal, an adverb such as "often", or a word such as "because"."""
+        word = Concept(self.label(term))
+        content = self.content(term, subject, scene._replace(denied=False, outside=None))
+        self.enclose(word, content, direction_of(term), subject, region)
+        traits = self.traits(word)
+        is_realised = licences.REALISED in self.traits_of(scene.tense, TENSE)
+        if licences.FACTIVE in traits or (licences.TEMPORAL in traits and is_realised):
+            if self.form(term) == "clause":
+                self.presuppose(content, region, scene)
+        elif licences.COUNTERFACTIVE in traits:
+            self.negate(region, content)
+        elif licences.VERIDICAL in traits:
+            content(region)
+        elif licences.HABITUAL in traits and self.is_verb(predicate_word(term.args[0])):
+            # Whoever often smokes smokes, but whoever often does not smoke may smoke too.
+            content(habit := Region(licensed=region.licensed))
+            if not habit.negations and not scene.aspect:
+                region.absorb(habit)
+
+    def presuppose(self, content: Content, region: Region, scene: Scene) -> None:
+        """Say it outside the clause's negations, unless it speaks of what they bind."""
+        content(presupposed := Region())
+        if scene.outside and all(
+            referent <= scene.outside.last_referent or referent in self.definites
+            for referent in presupposed.free
+        ):
+            region = scene.outside.region
+        region.absorb(presupposed)
+
+    def govern(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """A verb or an adjective with its complement."""
+        word, form = self.only_word(term.args[1]), self.form(term)
+        traits = self.traits(word) if self.is_cautious(term) else frozenset()
+        is_simple = form == "infinitive" and not scene.aspect
+        if scene.denied and is_simple and licences.IMPLICATIVE in traits:
+            self.say(term.args[0], subject, region, scene)
+        elif scene.denied and is_simple and licences.NEGATIVE_IMPLICATIVE in traits:
+            self.say(Term("not", term.args[:1], word=term.word), subject, region, scene)
+        elif licences.PERCEPTUAL in traits and form in ("infinitive", "participle"):
+            self._perceive(term, subject, region, scene)
+        elif word.pos != "v" or (licences.MODAL in traits and is_simple and not scene.tense):
+            self._complete(term, subject, subject, region, scene)
+        else:
+
+            def describe(event: int, where: Region, roles: Roles) -> None:
+                objects = [referent for role, referent in roles if role in CORE_ROLES]
+                self._complete(term, event, objects[0] if objects else subject, where, scene)
+
+            self.event(describe, subject, region, scene)
+
+    def _perceive(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """What is seen to happen happens, so it needs no region."""
+
+        def describe(event: int, where: Region, _: Roles) -> None:
+            self.add(self.concept(term.args[1]), event, where)
+            self.say(term.args[0], subject, where, scene.fresh()._replace(perceived_in=event))
+
+        self.event(describe, subject, region, scene)
+
+    def _complete(
+        self, term: Term, anchor: int | None, subject: int | None, region: Region, scene: Scene
+    ) -> None:
+        word, form = self.concept(term.args[1]), self.form(term)
+        inner = scene.fresh()
+        if licences.MODAL in self.traits(word) and anchor == subject:
+            inner = scene._replace(denied=False, outside=None)
+        self.enclose(word, self.content(term, subject, inner), direction_of(term), anchor, region)
+        if not self.is_cautious(term):
+            return
+        traits = self.traits(word)
+        if form == "clause" and licences.FACTIVE in traits:
+            self.presuppose(self.content(term, subject, inner), region, scene)
+        if scene.aspect and form != "clause":
+            return
+        is_realised = licences.REALISED in self.traits_of(scene.tense, TENSE)
+        outcome = inner._replace(tensed=True)
+        if form == "participle" and licences.COMPLETIVE in traits:
+            self.say(_without_aspect(term.args[0]), subject, region, outcome)
+        elif not traits.isdisjoint(_AFFIRMING.get(form, ())) or (
+            form == "participle" and licences.TERMINATIVE in traits and is_realised
+        ):
+            self.content(term, subject, outcome)(region)
+        elif not traits.isdisjoint(_DENYING.get(form, ())):
+            denied = term._replace(args=(_without_aspect(term.args[0]), term.args[1]))
+            self.negate(region, self.content(denied, subject, outcome))
+
+
+def direction_of(term: Term) -> Polarity:
+    return DIRECTIONS[term.labels[1] if term.labels[1:] else "neither"]
+
+
+def _without_aspect(term: Term) -> Term:
+    """The predicate in its simple form."""
+    if term.box == "aspect":
+        return term.args[0]
+    if term.box in JUNCTIONS:
+        return term._replace(args=tuple(map(_without_aspect, term.args)))
+    if term.box == "product" and term.role == "subject":
+        return term._replace(args=(term.args[0], _without_aspect(term.args[1])))
+    if term.box == "product" and term.role in ADJUNCT_ROLES:
+        return term._replace(args=(_without_aspect(term.args[0]), term.args[1]))
+    return term

@@ -1,0 +1,143 @@
+"""The traits that license an inference, and how the builder asks for them.
+
+A word of a cautious grammar allows an inference only if it has the trait for it. Any other wiring
+means what it says. docs/english.md gives each trait with an example.
+"""
+
+from __future__ import annotations
+
+from cpmsem.diagrams import Term
+from cpmsem.diagrams.phrases import link_of
+from cpmsem.diagrams.tree import BoxError
+from cpmsem.logic.graph import Concept
+from cpmsem.logic.referents import Referents
+from cpmsem.logic.scribe import HEADED, JUNCTIONS
+
+# Tenses, whose part of speech is TENSE.
+TENSE = "tense"
+UNMARKED = "unmarked"
+REALISED = "realised"
+UNREALISED = "unrealised"
+
+# Adjectives, and other words before a noun.
+INTERSECTIVE = "intersective"
+SUBSECTIVE = "subsective"
+CLASSIFYING = "classifying"
+PRIVATIVE = "privative"
+BYGONE = "bygone"
+ABSOLUTE = "absolute"
+# A thing made of the first of each pair is only a likeness of the second.
+LIKENESSES = (("craft material", "natural kind"), ("toy material", "machine"))
+
+# Nouns.
+SORTAL = "sortal"
+GENERAL = "general"
+CONCRETE = "concrete"
+SETTING = "setting"
+FICTION = "fiction"
+CONTENTFUL = "contentful"
+
+# Adverbs, prepositions and subordinators.
+MANNER = "manner"
+INTENSIFIER = "intensifier"
+CIRCUMSTANTIAL = "circumstantial"
+COMMENT = "comment"
+NEGATIVE = "negative"
+TEMPORAL = "temporal"
+LOCATIVE = "locative"
+DIRECTIONAL = "directional"
+TOPICAL = "topical"
+PURPOSIVE = "purposive"
+
+# Verbs.
+EXTENSIONAL = "extensional"
+INTENSIONAL = "intensional"
+CREATIVE = "creative"
+OPTIONAL_OBJECT = "optional object"
+INCHOATIVE = "inchoative"
+ACTIVITY = "activity"
+ATELIC = "atelic"
+STATIVE = "stative"
+SITUATED = "situated"
+DEPICTIVE = "depictive"
+IDIOM = "idiom"
+FIGURATIVE = "figurative"
+
+# Words that take a clause or a predicate.
+FACTIVE = "factive"
+VERIDICAL = "veridical"
+COUNTERFACTIVE = "counterfactive"
+IMPLICATIVE = "implicative"
+NEGATIVE_IMPLICATIVE = "negative implicative"
+CAUSATIVE = "causative"
+PREVENTIVE = "preventive"
+RESULTATIVE = "resultative"
+CONTINUATIVE = "continuative"
+TERMINATIVE = "terminative"
+COMPLETIVE = "completive"
+PERCEPTUAL = "perceptual"
+RAISING = "raising"
+MODAL = "modal"
+UNIVERSAL = "universal"
+HABITUAL = "habitual"
+# A determiner whose phrase never goes under a negation that follows it.
+SPECIFIC = "specific"
+
+CORE_ROLES = ("object", "patient")
+ADJUNCT_ROLES = ("adverbial", "depictive")
+# Boxes that only pass something on to the predicate inside them.
+MARKERS = ("tense", "aspect", "passive")
+
+
+class Licences(Referents):
+    """Looks up what the words of a tree allow."""
+
+    def only_word(self, term: Term) -> Concept:
+        if term.box != "word":
+            raise BoxError("this product's second input must be a single word", term.word)
+        return self.concept(term)
+
+    def is_verb(self, term: Term | None) -> bool:
+        return term is not None and term.box == "word" and self.concept(term).pos == "v"
+
+    def is_cautious(self, term: Term) -> bool:
+        """Whether the wiring that ``term`` comes from needs licences."""
+        return self.word_of(term.word, "").entry.cautious
+
+    def traits(self, concept: Concept | None) -> frozenset[str]:
+        return self.traits_of(concept.lemma, concept.pos) if concept else frozenset()
+
+    def allows(self, word: Term, trait: str) -> bool:
+        return not self.is_cautious(word) or trait in self.traits(self.concept(word))
+
+    def noun_traits(self, phrase: Term) -> frozenset[str] | None:
+        """The traits of a noun phrase's head; None if it has no common noun."""
+        while phrase.args and (head := self.head(phrase)) is None:
+            is_modified = phrase.box == "product" and phrase.role in HEADED
+            if phrase.box == "name":
+                return None
+            phrase = phrase.args[0 if is_modified else -1]
+        head = self.head(phrase)
+        return self.traits(head) if head and head.pos == "n" else None
+
+    def is_indefinite(self, phrase: Term) -> bool:
+        """Whether a noun phrase would bring in something new, and claim that it exists."""
+        if phrase.box in JUNCTIONS:
+            return any(map(self.is_indefinite, phrase.args))
+        if phrase.box == "product" and phrase.role in HEADED and phrase.args[0].box != "unit":
+            return self.is_indefinite(phrase.args[0])
+        return phrase.box in ("word", "product", "some", "any", "count", "quantifier")
+
+
+def predicate_word(term: Term) -> Term | None:
+    """The verb, adjective or noun that heads a clause or a predicate, if one word does."""
+    while term.box != "word":
+        if term.box in (*MARKERS, "not", "opaque", *JUNCTIONS):
+            term = term.args[0]
+        elif term.box != "product" or (link_of(term) and term.role not in HEADED):
+            return None
+        elif term.role in (*HEADED, *ADJUNCT_ROLES, "particle"):
+            term = term.args[term.args[0].box == "unit" and term.role in HEADED]
+        else:
+            term = term.args[1]
+    return term

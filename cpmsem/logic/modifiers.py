@@ -1,0 +1,220 @@
+"""Modifiers: which adjectives hold apart from their noun, and which adverbials may be dropped."""
+
+from __future__ import annotations
+
+from cpmsem.diagrams import UP, Polarity, Term
+from cpmsem.diagrams.phrases import link_of, negates_scope
+from cpmsem.logic import licences
+from cpmsem.logic.complements import Complements, direction_of
+from cpmsem.logic.events import SECONDARY
+from cpmsem.logic.graph import Concept, Opaque, Region
+from cpmsem.logic.licences import ADJUNCT_ROLES, CORE_ROLES, MARKERS, TENSE, predicate_word
+from cpmsem.logic.scene import Scene
+from cpmsem.logic.scribe import JUNCTIONS
+
+_NEITHER: Polarity = "neither"
+
+
+class Modifiers(Complements):
+    """Reads what modifies a noun, an adjective or a verb."""
+
+    def modify(self, term: Term, subject: int, region: Region, scene: Scene) -> None:
+        head, modifier = term.args
+        if head.box != "unit" and (word := self._non_subsective(term)):
+            self.qualify(word, head, subject, region, scene)
+            return
+        self.say(head, subject, region, scene)
+        standard = self.head(head) or scene.standard or self.nouns.get(subject)
+        if term.role == "relative":
+            standard = scene.respect if head.box == "unit" and scene.respect else standard
+            self._add_relative(self.only_word(modifier), standard, subject, region)
+        elif term.role == "gap":
+            self.say(modifier, None, region, scene.fresh()._replace(gap=subject))
+        else:
+            self.say(modifier, subject, region, scene.fresh(standard)._replace(attributive=True))
+            self._add_content(standard, modifier, region, scene)
+
+    def _add_content(
+        self, noun: Concept | None, modifier: Term, region: Region, scene: Scene
+    ) -> None:
+        """A fact that dogs bark says that they do, and a lie that they do not."""
+        if modifier.box == "opaque" and self.form(modifier) == "clause":
+            content, traits = self.content(modifier, None, scene.fresh()), self.traits(noun)
+            if licences.VERIDICAL in traits:
+                content(region)
+            elif licences.COUNTERFACTIVE in traits:
+                self.negate(region, content)
+
+    def adjective(self, word: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """A careful driver may be a careless cook, so the adjective is relative to the noun."""
+        concept, standard = self.concept(word), scene.respect
+        if scene.attributive and not self.allows(word, licences.INTERSECTIVE):
+            is_classifying = licences.CLASSIFYING in self.traits(concept)
+            if is_classifying or licences.SORTAL not in self.traits(scene.standard):
+                standard = scene.standard
+        self._add_relative(concept, standard, subject, region)
+
+    def _add_relative(
+        self, concept: Concept, standard: Concept | None, subject: int | None, region: Region
+    ) -> None:
+        # A clever person is clever.
+        if concept.pos == "a" and licences.GENERAL in self.traits(standard):
+            standard = None
+        self.add(concept._replace(against=standard), subject, region)
+
+    def _non_subsective(self, term: Term) -> Concept | None:
+        """The modifying word, if what it modifies need not hold: "alleged", or "silk" of a rose."""
+        head, modifier = term.args
+        is_material = bool(link_of(modifier)) and modifier.args[0].word == modifier.word
+        word = modifier.args[0] if is_material else predicate_word(modifier)
+        if word is None or word.box != "word" or not self.is_cautious(word):
+            return None
+        concept, noun = self.concept(word), self.head(head)
+        traits = self.traits(concept)
+        if concept.pos == "r":
+            return None if licences.INTENSIFIER in traits or term.role != "relative" else concept
+        if word.word > max(each.word for each in head.walk()):
+            return None
+        if any(a in traits and b in self.traits(noun) for a, b in licences.LIKENESSES):
+            return concept
+        # With more words to it, the modifier's region would leave them out.
+        is_alone = all(each.word == word.word for each in modifier.walk())
+        is_unlicensed = concept.pos in ("a", "v") and licences.SUBSECTIVE not in traits
+        return concept if is_unlicensed and is_alone and modifier.box != "not" else None
+
+    def qualify(
+        self,
+        word: Concept,
+        noun: Term,
+        subject: int | None,
+        region: Region,
+        scene: Scene,
+        direction: Polarity = _NEITHER,
+    ) -> None:
+        """Put what a word such as "fake" or "former" modifies in a region."""
+        inner = scene.fresh(scene.standard)._replace(attributive=scene.attributive)
+
+        def content(inside: Region) -> None:
+            self.say(noun, subject, inside, inner)
+
+        self.enclose(word, content, direction, subject, region)
+        traits = self.traits(word)
+        if not traits.isdisjoint({licences.PRIVATIVE, licences.NEGATIVE}):
+            self.negate(region, content)
+        if licences.BYGONE in traits:
+            for tense in self.traits_of.listed(licences.REALISED, TENSE)[:1]:
+                self.say(noun, subject, region, inner._replace(tense=tense, tensed=True))
+
+    def prepositional(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """A phrase such as "in the park", said of a thing."""
+        role, phrase = self.label(term), term.args[0]
+        source = self.new(region) if subject is None else subject
+        # A book on dragons needs no dragons.
+        is_topic = (
+            scene.attributive
+            and licences.TOPICAL in self.traits_of(role, "")
+            and licences.CONTENTFUL in self.traits(scene.standard)
+        )
+        is_purpose = licences.PURPOSIVE in self.traits_of(role, "")
+        if term.labels[1:]:
+            self.notional_link(role, phrase, source, region, scene, direction_of(term))
+        elif (is_topic or is_purpose) and self.is_cautious(term) and self.is_indefinite(phrase):
+            self.notional_link(role, phrase, source, region, scene, UP)
+        else:
+            self.link(role, phrase, source, region, scene)
+
+    def adjoin(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """A predicate with an adverbial, or with a second predicate of its subject."""
+        phrase, adjunct = term.args
+        word = predicate_word(phrase)
+        if term.role == "depictive":
+            role = term.role if self._is_depictive(term, word) else SECONDARY
+            adjuncts = ((role, adjunct), *scene.adjuncts)
+            self.say(phrase, subject, region, scene._replace(adjuncts=adjuncts))
+        elif adjunct.box == "word" and licences.NEGATIVE in self.traits(self.concept(adjunct)):
+            self.say(_negated(phrase), subject, region, scene)
+        elif not self._drops(adjunct, word, scene):
+            inner = self._with_adverbial(adjunct, word, scene._replace(denied=False, outside=None))
+            label = Concept(self.word_of(adjunct.word, "").lemma)
+            self.enclose(
+                label, lambda r: self.say(phrase, subject, r, inner), _NEITHER, subject, region
+            )
+        elif self._is_comment(term):
+            # "Luckily, nobody fell" is about the whole claim, and not about any fall.
+            self.say(phrase, subject, region, scene)
+            self.say(phrase, subject, claim := Region(), scene._replace(outside=None))
+            region.opaques.append(Opaque(licences.COMMENT, ((claim, _NEITHER),), self.new(region)))
+            self.say(adjunct, region.referents[-1], region, scene.fresh())
+        else:
+            self.say(phrase, subject, region, self._with_adverbial(adjunct, word, scene))
+
+    def _with_adverbial(self, adjunct: Term, word: Term | None, scene: Scene) -> Scene:
+        phrase = link_of(adjunct)
+        if phrase is None or adjunct.labels[1:]:
+            return scene._replace(adjuncts=(("adverbial", adjunct), *scene.adjuncts))
+        role = self.label(adjunct)
+        if word and self.concept(word).pos == "a" and not self.allows(word, licences.ABSOLUTE):
+            noun = self.noun_traits(phrase)
+            is_setting = noun is None or licences.SETTING in noun
+            if not (is_setting and licences.CIRCUMSTANTIAL in self.traits_of(role, "")):
+                scene = scene._replace(respect=Concept(role))
+        return scene._replace(arguments=((role, phrase), *scene.arguments))
+
+    def _drops(self, adjunct: Term, word: Term | None, scene: Scene) -> bool:
+        """Whether the predicate holds without the adverbial."""
+        if not self.is_cautious(adjunct):
+            return True
+        if adjunct.box == "word":
+            adverb = self.concept(adjunct)
+            kind = licences.MANNER if self.is_verb(word) else licences.INTENSIFIER
+            kinds = {kind, licences.CIRCUMSTANTIAL, licences.COMMENT}
+            return adverb.pos != "r" or not kinds.isdisjoint(self.traits(adverb))
+        if adjunct.box in JUNCTIONS:
+            return all(self._drops(part, word, scene) for part in adjunct.args)
+        if phrase := link_of(adjunct):
+            is_locative = licences.LOCATIVE in self.traits_of(self.label(adjunct), "")
+            return not (is_locative and licences.FICTION in (self.noun_traits(phrase) or ()))
+        if adjunct.box == "opaque" and self.form(adjunct) != "predicate":
+            traits = self.traits_of(self.label(adjunct), "")
+            tense = self.traits_of(scene.tense, TENSE)
+            is_past_time = licences.TEMPORAL in traits and licences.REALISED in tense
+            return licences.CIRCUMSTANTIAL in traits or is_past_time
+        return not adjunct.args or self._drops(adjunct.args[0], word, scene)
+
+    def _is_comment(self, term: Term) -> bool:
+        phrase, adjunct = term.args
+        if not self.is_cautious(adjunct) or adjunct.word > phrase.word or link_of(adjunct):
+            return False
+        if adjunct.box != "word":
+            return adjunct.box == "opaque" and _is_negative(phrase)
+        adverb = self.concept(adjunct)
+        traits = self.traits(adverb)
+        is_circumstance = adverb.pos != "r" or licences.CIRCUMSTANTIAL in traits
+        return licences.COMMENT in traits or (_is_negative(phrase) and not is_circumstance)
+
+    def _is_depictive(self, term: Term, word: Term | None) -> bool:
+        """Whoever sits reading reads, but whoever escapes being hit is not hit."""
+        if word is None or not self.is_verb(word) or self.word_of(term.word, "").text:
+            return True
+        has_object = any(each.role in CORE_ROLES for each in term.args[0].walk())
+        return not self.is_cautious(term) or (
+            self.allows(word, licences.DEPICTIVE) and not has_object
+        )
+
+
+def _negated(term: Term) -> Term:
+    """A clause or a predicate with its verb phrase denied."""
+    if term.box == "product" and term.role == "subject":
+        return term._replace(args=(term.args[0], _negated(term.args[1])))
+    if term.box == "tense":
+        return term._replace(args=(_negated(term.args[0]),))
+    return Term("not", (term,), word=term.word)
+
+
+def _is_negative(term: Term) -> bool:
+    """Whether a clause's subject or its verb is negated."""
+    while term.box in MARKERS or term.role in ("subject", *ADJUNCT_ROLES):
+        if term.role == "subject" and (term.args[0].box == "no" or negates_scope(term.args[0])):
+            return True
+        term = term.args[term.role == "subject"]
+    return term.box == "not"
