@@ -40,8 +40,8 @@ def figure_of(view: str) -> Figure:
     return partial(diagram, view=view)
 
 
-def sentence_html(sentence: Sentence, figure: Figure = diagram) -> str:
-    return card(markup.warning(unknown_notice([sentence])), figure(sentence))
+def sentence_html(sentence: Sentence, figure: Figure | None = diagram) -> str:
+    return card(markup.warning(unknown_notice([sentence])), figure(sentence) if figure else "")
 
 
 def parse_html(parse: Parse) -> str:

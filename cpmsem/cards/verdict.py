@@ -8,7 +8,7 @@ from cpmsem.cards.markup import card, grade, line, note, text
 from cpmsem.cards.sentences import Figure, diagram
 from cpmsem.cards.spelling import unknown_notice
 from cpmsem.diagrams import DOWN, NEITHER, UP
-from cpmsem.model import Entailment
+from cpmsem.model import Entailment, Sentence
 from cpmsem.semantics.explanation import Explanation, Part
 
 _COLOURS = {"entailment": markup.GREEN, "contradiction": markup.RED, "neutral": markup.GREY}
@@ -26,7 +26,7 @@ _NOTHING = "I"
 _FAULTS_NAMED = 2
 
 
-def entailment_html(result: Entailment, figure: Figure = diagram) -> str:
+def entailment_html(result: Entailment, figure: Figure | None = diagram) -> str:
     colour, explanation = _COLOURS[result.label], result.explain()
     premise, hypothesis = text(result.premise.text), text(result.hypothesis.text)
     claim = f"<i>{premise}</i> &nbsp;{_VERBS[result.label]}&nbsp; <i>{hypothesis}</i>"
@@ -39,11 +39,18 @@ def entailment_html(result: Entailment, figure: Figure = diagram) -> str:
         *map(markup.warning, result.notes),
         parts_html(explanation),
         _grades(result),
-        markup.beside(note("premise") + figure(result.premise)),
-        markup.beside(note("hypothesis") + figure(result.hypothesis)),
+        figures_html(result, figure) if figure else "",
         markup.folded("Details", "".join(map(note, details))) if details else "",
         colour=colour,
     )
+
+
+def figures_html(result: object, figure: Figure) -> str:
+    """The two pictures of an Entailment, side by side where there is room, or a Sentence's one."""
+    if not isinstance(result, Entailment):
+        return figure(result) if isinstance(result, Sentence) else ""
+    sides = {"premise": result.premise, "hypothesis": result.hypothesis}
+    return "".join(markup.beside(note(role) + figure(each)) for role, each in sides.items())
 
 
 def _grades(result: Entailment) -> str:
@@ -97,7 +104,7 @@ def parts_html(explanation: Explanation) -> str:
         ]
         for part in explanation.parts
     ]
-    header = ["premise", "", "hypothesis", "in this place a word", "strength"]
+    header = ["premise", "", "hypothesis", "here a word", "strength"]
     return markup.table(header, rows) if rows else ""
 
 

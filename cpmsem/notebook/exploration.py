@@ -70,12 +70,12 @@ class Outcome:
 
 
 def outcome_of(
-    model: Callable[[], Model], texts: Sequence[str], readings: Sequence[int], figure: Figure
+    model: Callable[[], Model], texts: Sequence[str], readings: Sequence[int], figure: Figure | None
 ) -> Outcome:
     """Compare a premise and a hypothesis, or draw the one that is given. No input raises.
 
     Each line of ``texts`` is a sentence or more, ``readings`` has a number or ``BEST`` for each
-    text, and ``figure`` draws a sentence.
+    text, and ``figure`` draws a sentence, if the card is to have pictures.
     """
     menus = [_BEST_ONLY, _BEST_ONLY]
     try:
@@ -97,7 +97,7 @@ def _source(text: str) -> Any:
 
 
 def _shown(
-    model: Model, premise: Any, hypothesis: Any, figure: Figure
+    model: Model, premise: Any, hypothesis: Any, figure: Figure | None
 ) -> tuple[Entailment | Sentence | None, str]:
     if premise and hypothesis:
         result = model.entails(premise, hypothesis)

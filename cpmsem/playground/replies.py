@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cpmsem.cards import html_of, markup
 from cpmsem.cards.sentences import drawn, picture_html
+from cpmsem.cards.verdict import figures_html
 from cpmsem.display import Picture
 from cpmsem.errors import CpmsemError
 from cpmsem.model import Entailment, Model, Sentence
 from cpmsem.notebook.course import Sheet
-from cpmsem.notebook.exploration import BEST, Models, outcome_of
+from cpmsem.notebook.exploration import BEST, Models, Outcome, outcome_of
 from cpmsem.playground.contents import Contents, answer_field, feedback_id
 from cpmsem.progress import QUIET
 
@@ -28,12 +29,21 @@ CONTENTS = Path(__file__).with_name("contents.json")
 _TEXTS = ("premise", "hypothesis")
 
 
+class _Choice(NamedTuple):
+    """The fields that choose a model."""
+
+    source: str
+    assume: tuple[str, ...]
+    composition: str
+
+
 class Page:
     """Replies to states of the form. A reply has ``html`` by element id, and a ``status`` line."""
 
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._models = lru_cache(4)(self._new_models)
+        self._outcome = lru_cache(2)(self._new_outcome)
         self._sheet = cache(lambda number: Sheet(contents.sheets[number]))
         self._feedback = lru_cache(256)(lambda i, name, answer: self._sheet(i).check(name, answer))
 
@@ -42,24 +52,28 @@ class Page:
         return self._marks(state) if state.get("screen") == "exercises" else self._verdict(state)
 
     def _verdict(self, state: State) -> dict[str, Any]:
+        assume = tuple(name for name in ASSUMPTIONS if name in state)
+        choice = _Choice(state.get("source", ""), assume, state.get("composition", ""))
+        chosen = tuple(_integer(state.get(f"{name}_reading"), BEST) for name in _TEXTS)
+        outcome = self._outcome(choice, tuple(state.get(name, "") for name in _TEXTS), chosen)
         figure = _Figure(state.get("view", "parse"), _integer(state.get("step"), 0))
-        chosen = [_integer(state.get(f"{name}_reading"), BEST) for name in _TEXTS]
-        model = partial(self._model, state)
-        outcome = outcome_of(model, [state.get(name, "") for name in _TEXTS], chosen, figure)
-        html = {"card": outcome.html}
+        html = {"card": outcome.html, "figures": figures_html(outcome.result, figure)}
         for name, menu, number in zip(_TEXTS, outcome.menus, chosen, strict=True):
             html[f"{name}_reading"] = options_html(menu, number)
         if state.get("screen") == "grammar":
             try:
-                html["lexicon"] = _lexicon_html(model())
+                html["lexicon"] = _lexicon_html(self._model(choice))
             except CpmsemError as error:
                 html["lexicon"] = html_of(error)
         return {"html": html, "status": _status(outcome.result), "steps": figure.steps}
 
-    def _model(self, state: State) -> Model:
-        assume = tuple(name for name in ASSUMPTIONS if name in state)
-        models = self._models(state.get("source", ""), assume)
-        return models.under(state.get("composition") or models.names[0])
+    def _new_outcome(self, choice: _Choice, texts: Sequence[str], chosen: Sequence[int]) -> Outcome:
+        # The pictures stand apart, under their own switches.
+        return outcome_of(partial(self._model, choice), texts, chosen, figure=None)
+
+    def _model(self, choice: _Choice) -> Model:
+        models = self._models(choice.source, choice.assume)
+        return models.under(choice.composition or models.names[0])
 
     def _new_models(self, text: str, assume: tuple[str, ...]) -> Models:
         unchanged = {each.source: name for name, each in self._contents.bundled.items()}
@@ -112,7 +126,7 @@ def _with_downloads(picture: Picture, name: str) -> str:
     return f'{picture_html(picture)}<div class="downloads">{"".join(links)}</div>'
 
 
-def _download(label: str, name: str, mime_type: str, source: Any) -> str:
+def _download(label: str, name: str, mime_type: str, source: Callable[[], str]) -> str:
     return (
         f'<a download="{name}" href="{markup.data_url(source(), mime_type)}">Download {label}</a>'
     )

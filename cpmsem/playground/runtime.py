@@ -11,9 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from platformdirs import user_cache_path
-
 from cpmsem.errors import DataError, MissingExtraError
+from cpmsem.lexicon.vector_cache import cache_folder
 
 PYODIDE = "314.0.8"
 PYODIDE_FILES = (
@@ -36,7 +35,7 @@ _UNUSED_SUFFIXES = (".pyi", ".a", ".pxd")
 def downloads() -> Path:
     """The folder that has ``pyodide/`` and the wheels, which is filled on first use."""
     versions = (pin.partition("==")[2] for pin in _WHEELS)
-    folder = user_cache_path("cpmsem") / "-".join(("playground", PYODIDE, *versions))
+    folder = cache_folder() / "-".join(("playground", PYODIDE, *versions))
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent) as scratch:

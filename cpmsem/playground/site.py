@@ -108,7 +108,7 @@ def _index_html(contents: Contents, library: str, size: int) -> str:
         size=size,
         version=cpmsem.__version__,
         grammars="".join(grammars),
-        compositions=options_html([("the grammar's own", ""), *((c, c) for c in COMPOSITIONS)]),
+        compositions=options_html([("default", ""), *((c, c) for c in COMPOSITIONS)]),
         views="".join(views),
         sheets="".join(_sheet_html(i, Sheet(data)) for i, data in enumerate(contents.sheets)),
     )

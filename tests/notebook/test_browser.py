@@ -10,22 +10,13 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from browser import LONG_SENTENCE, PATIENCE, assert_full_size_and_scrolling, chromium, expect
 
-playwright = pytest.importorskip("playwright.sync_api")
+import cpmsem
+
 nbformat = pytest.importorskip("nbformat")
 pytest.importorskip("jupyterlab")
 pytest.importorskip("ipywidgets")
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-PATIENCE = 90  # seconds, for a loaded machine
 
 
 @contextmanager
@@ -54,45 +45,72 @@ def jupyterlab(folder):
             server.terminate()
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="needs chromium on PATH")
-def test_a_user_types_and_switches_in_the_explorer(tmp_path):
-    cell = nbformat.v4.new_code_cell("import cpmsem\ncpmsem.explore()")
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), tmp_path / "a.ipynb")
-    playwright.expect.set_options(timeout=1000 * PATIENCE)
-    expect = playwright.expect
-
-    with jupyterlab(tmp_path) as url, playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1300, "height": 1000})
+@contextmanager
+def opened(browser, folder, cell=None):
+    """The folder's notebook in a new JupyterLab, and so with a new kernel."""
+    if cell:
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "a.ipynb")
+    shutil.rmtree(folder / ".jupyter", ignore_errors=True)
+    with jupyterlab(folder) as url:
+        page = browser.new_page(viewport={"width": 1300, "height": 1400})
         page.set_default_timeout(1000 * PATIENCE)
         page.goto(url("a.ipynb"))
         # A cell that is run before the kernel has connected is dropped.
         page.get_by_text("| Idle").wait_for()
-        page.locator(".jp-Cell .cm-content").first.click()
-        page.keyboard.press("Control+Enter")
-        card = page.locator(".widget-html .cpmsem")
-        premise, hypothesis = (page.locator(".widget-text input").nth(i) for i in (0, 1))
-        reading, _, composition = (page.locator(".widget-dropdown select").nth(i) for i in range(3))
-        expect(card).to_contain_text("entailment")
+        yield page
+        page.close()
 
-        premise.fill("a man sees a dog in a park")
-        hypothesis.fill("a dog is in a park")
-        expect(card).to_contain_text("a man sees a dog in a park ⋢ a dog is in a park")
-        reading.select_option(index=2)
-        expect(card).to_contain_text("a man sees a dog in a park ⊑ a dog is in a park")
 
-        picture = card.locator("img").first
-        parse = picture.get_attribute("src")
-        page.locator(".widget-toggle-buttons button", has_text="normal").click()
-        expect(picture).not_to_have_attribute("src", parse)
-        expect(picture).not_to_have_js_property("naturalWidth", 0)
+def test_the_explorer_follows_a_user_and_its_last_card_outlasts_the_kernel(tmp_path):
+    text, other = "a man sees a dog in a park", "a dog is in a park"
+    model = cpmsem.english()
+    verdicts = [bool(model.entails(reading, other)) for reading in model(text).readings]
+    cell = nbformat.v4.new_code_cell("import cpmsem\ncpmsem.explore()")
+    with chromium() as browser:
+        with opened(browser, tmp_path, cell) as page:
+            page.locator(".jp-Cell .cm-content").first.click()
+            page.keyboard.press("Control+Enter")
+            card = page.locator(".jp-OutputArea .cpmsem").first
+            premise, hypothesis = page.get_by_label("Premises"), page.get_by_label("Hypothesis")
+            reading, _, composition = map(page.locator(".widget-dropdown select").nth, range(3))
+            expect(card).to_contain_text("entailment")
 
-        premise.fill("dogs chase the")
-        expect(card).to_contain_text('"the" (n·nˡ) still needs a noun')
-        premise.fill("dogs chase cats")
-        hypothesis.fill("cats chase dogs")
-        expect(card).to_contain_text("dogs chase cats ⋢ cats chase dogs")
-        composition.select_option(label="mult")
-        expect(card).to_contain_text("dogs chase cats ⊑ cats chase dogs")
-        browser.close()
+            premise.fill(text)
+            hypothesis.fill(other)
+            expect(card).to_contain_text(other)
+            for holds, verb in ((False, "does not entail"), (True, "entails")):
+                reading.select_option(index=1 + verdicts.index(holds))
+                expect(card).to_contain_text(f"{text} {verb} {other}")
+
+            premise.fill("dogs chase the")
+            expect(card).to_contain_text("still needs a noun")
+            premise.fill(LONG_SENTENCE)
+            expect(card).to_contain_text(LONG_SENTENCE)
+            assert_full_size_and_scrolling(card.locator("img[alt^='the parse']").first)
+
+            premise.fill("dogs chase cats")
+            hypothesis.fill("cats chase dogs")
+            expect(card).to_contain_text("dogs chase cats does not entail cats chase dogs")
+            page.locator(".widget-toggle-buttons button", has_text="normal").click()
+            expect(card.locator("img[alt^='the normal form']")).to_have_count(2)
+            composition.select_option(label="mult")
+            expect(card).to_contain_text("dogs chase cats entails cats chase dogs")
+            with page.expect_response(lambda response: is_a_save(response.request)):
+                page.keyboard.press("Control+s")
+
+        with opened(browser, tmp_path) as page:
+            card = page.locator(".jp-OutputArea .cpmsem").first
+            expect(card).to_contain_text("dogs chase cats entails cats chase dogs")
+            expect(card.locator("img").first).to_be_visible()
+
+
+def is_a_save(request):
+    return request.method == "PUT" and "contents/a.ipynb" in request.url
+
+
+def test_a_long_diagram_scrolls_in_a_notebook_that_is_not_trusted(tmp_path):
+    bundle = cpmsem.english()(LONG_SENTENCE)._repr_mimebundle_()
+    cell = nbformat.v4.new_code_cell("", outputs=[nbformat.v4.new_output("display_data", bundle)])
+    with chromium() as browser, opened(browser, tmp_path, cell) as page:
+        assert_full_size_and_scrolling(page.locator(".cpmsem img"))

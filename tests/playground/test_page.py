@@ -54,7 +54,7 @@ def loaded(browser, address):
     page = context.new_page()
     page.on("pageerror", lambda error: errors.append(error))
     page.goto(address)
-    yield page
+    yield settled(page)
     assert errors == []
     assert any(url.endswith(".wasm") for url in requests)
     assert [url for url in requests if not url.startswith((address, "data:"))] == []
@@ -67,9 +67,15 @@ def page(loaded, address):
 
 
 def follow(page, address, **state):
-    page.evaluate("() => document.forms[0].dataset.phase = 'leaving'")
-    page.goto(f"{address}#{urlencode({**state, 'visit': id(object())})}")
-    page.evaluate("() => dispatchEvent(new Event('hashchange'))")
+    """Open a link in the page that is already loaded."""
+    page.evaluate(
+        """link => new Promise(done => {
+            history.replaceState(null, "", "#elsewhere");
+            addEventListener("hashchange", () => done(), { once: true });
+            location.href = link;
+        })""",
+        f"{address}#{urlencode(state)}",
+    )
     return settled(page)
 
 
@@ -89,7 +95,7 @@ def test_the_worked_example_needs_no_python(browser, address):
     page = browser.new_context(java_script_enabled=False).new_page()
     page.goto(address)
     expect(page.locator("#card")).to_contain_text("entailment")
-    expect(page.locator("#card img").first).to_be_visible()
+    expect(page.locator("#figures img").first).to_be_visible()
     expect(page.locator("#progress")).to_be_visible()
     page.close()
 
@@ -124,7 +130,8 @@ def test_every_view_is_drawn_and_can_be_downloaded(page):
 
 def test_the_rewrites_are_stepped_through_by_keyboard(page):
     page.locator("[name=composition]").select_option("kmult")
-    card = ask(page, "every poodle barks", "")
+    expect(ask(page, "every poodle barks", "")).to_contain_text("Type a hypothesis as well")
+    card = page.locator("#figures")
     page.get_by_label("parse", exact=True).focus()
     page.keyboard.press("ArrowLeft")
     expect(card).to_contain_text("Step 1 of 3")
@@ -158,10 +165,10 @@ def test_the_whole_state_is_in_the_link_and_outlasts_a_reload(page):
     page.locator("[name=source]").press("Control+End")
     page.keyboard.type("# mine")
     page.locator("[name=premise_reading]").select_option(str(number))
-    before = settled(page).locator("#card").inner_html()
+    before = settled(page).locator("#explorer").inner_html()
     page.get_by_text("Copy link").click()
     page.reload()
-    assert settled(page).locator("#card").inner_html() == before
+    assert settled(page).locator("#explorer").inner_html() == before
     expect(page.locator("[name=source]")).to_have_value(re.compile("# mine$"))
     expect(page.get_by_label("each noun has an instance")).to_be_checked()
     expect(page.locator("#status")).to_have_text("Verdict: entailment.")
@@ -200,7 +207,8 @@ def test_a_slow_input_is_cancelled_and_the_page_goes_on(page):
 
 def test_on_a_phone_a_long_diagram_scrolls_and_the_page_does_not(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    assert_full_size_and_scrolling(ask(page, LONG_SENTENCE, "a man walks").locator("img").first)
+    ask(page, LONG_SENTENCE, "a man walks")
+    assert_full_size_and_scrolling(page.locator("#figures img").first)
     for screen in ("Explore", "Grammar", "Exercises"):
         page.get_by_role("radio", name=screen).check()
         assert settled(page).evaluate("document.documentElement.scrollWidth") == 360

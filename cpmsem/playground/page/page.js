@@ -21,11 +21,12 @@ function fill(values) {
   for (const [name, value] of Object.entries(values)) {
     const field = fields.namedItem(name);
     if (!field) continue;
+    const offered = !field.options || [...field.options].some((each) => each.value === value);
     // Python has yet to list the readings, and to count the steps.
-    if (field.dataset?.listedLater !== undefined) field.replaceChildren(new Option("…", value));
+    if (!offered && "listedLater" in field.dataset) field.add(new Option("…", value));
+    else if (!offered) continue;
     if (field.type === "range") field.max = Math.max(field.max, Number(value) || 0);
     if (field.type === "checkbox") field.checked = value === "on";
-    else if (field.options && ![...field.options].some((each) => each.value === value)) continue;
     else field.value = value;
   }
 }
