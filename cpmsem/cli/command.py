@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import cpmsem
-from cpmsem.cli import draw, entails, parse, reproduce, score
+from cpmsem.cli import draw, entails, parse, playground, reproduce, score
 from cpmsem.errors import CpmsemError, ParseError
 from cpmsem.progress import QUIET
 
@@ -22,6 +22,7 @@ _SUBCOMMANDS = {
     "draw": draw,
     "score": score,
     "reproduce": reproduce,
+    "playground": playground,
 }
 
 

@@ -16,13 +16,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--view", default="parse", help="parse (the default), wiring, normal, doubled or graph"
     )
+    parser.add_argument(
+        "--no-cpm-mark", action="store_true", help='leave out the "∉ CPM" beside a negation'
+    )
     add_reading_option(parser)
     add_model_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     sentence = reading_of(model_of(arguments), arguments.text, arguments.reading)
+    picture = sentence.picture(arguments.view, cpm_mark=not arguments.no_cpm_mark)
     if arguments.output is None:
-        print(sentence.to_svg(arguments.view))
+        print(picture.svg())
     else:
-        sentence.draw(arguments.output, arguments.view)
+        picture.draw(arguments.output)

@@ -96,7 +96,7 @@ class Scoring:
         self.summary = Summary(["strength", *(name for name in further if name not in _TEXTS)])
         self._total = self.file.count()
         self._model = model or english()
-        self._columns = {
+        self._columns: dict[str, Column] = {
             "label": attrgetter("label"),
             "strength": attrgetter("strength"),
             **further,

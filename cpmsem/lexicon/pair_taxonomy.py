@@ -126,11 +126,11 @@ def _may_be_header(rows: Sequence[Row]) -> bool:
     if len(first) != 2:
         return False
     pairs = [[*map(spelling, cells[:2])] for cells in below if len(cells) > 1]
-    if not {*map(spelling, first)}.isdisjoint(chain.from_iterable(pairs)):
-        return False
     # Rows that put the wider word first must have been meant to go under a header.
-    lead = sum(is_kind_of(b, a) - is_kind_of(a, b) for a, b in pairs[:_ROWS_SAMPLED])
-    return lead > 0 or not is_plainly_a_pair(*first, below)
+    backwards = sum(is_kind_of(b, a) - is_kind_of(a, b) for a, b in pairs[:_ROWS_SAMPLED])
+    if {*map(spelling, first)}.isdisjoint(chain.from_iterable(pairs)):
+        return backwards > 0 or not is_plainly_a_pair(*first, below)
+    return backwards > 1
 
 
 def from_pairs(pairs: Iterable[Sequence[object]]) -> PairTaxonomy:

@@ -86,7 +86,7 @@ def _blocks(stream: IO[bytes], name: str, size: int | None) -> Iterator[Block]:
     else:
         stream.seek(0)
         blocks = _text(stream, name, dim, tail)
-    seen, last = 0, []
+    seen, last = 0, list[str]()
     for block in blocks:
         seen, last = seen + len(block[0]), block[0][-1:] or last
         yield block

@@ -10,6 +10,7 @@ import pytest
 import cpmsem
 from cpmsem.cli import main
 from cpmsem.diagrams import COMPOSITIONS
+from cpmsem.lexicon.saved import Entry, save_lexicon
 
 COMMAND = [sys.executable, "-m", "cpmsem"]
 PAIRS = "premise,hypothesis,label\npoodles sprint,dogs run,T\ndogs chase the,dogs run,F\n"
@@ -59,6 +60,26 @@ def test_a_reading_has_one_number_in_every_subcommand(run):
     assert f"* 1: {readings[1]}" in shown and "╰" in shown and "return" in shown
     found = json.loads(run("entails", text, text, "--reading", "1", "0", "--json").out)
     assert found["readings"] == readings[::-1]
+
+
+def test_rules_and_a_saved_lexicon_reach_the_model(run):
+    pair = "poodles do not run", "dogs do not run"
+    options = "-c", "kmult", "--negation", "conversational", "--measure", "fidelity", "--json"
+    expected = cpmsem.english("kmult", negation="conversational").entails(*pair)
+    found = json.loads(run("entails", *pair, *options).out)
+    assert found["strength"] == pytest.approx(cpmsem.fidelity(*expected.operators))
+    save_lexicon("words.npz", {Entry("bird", "n"): [[0.5]], Entry("owl", "n"): [[1]]})
+    for composition in ("meet", "mult"):
+        options = "-c", composition, "--lexicon", "words.npz", "--measure", "k_max", "--json"
+        assert json.loads(run("entails", "owl", "bird", *options).out)["k_max"] == pytest.approx(
+            0.5
+        )
+
+
+def test_the_count_of_readings_is_exact_past_what_len_holds(run):
+    text = "men see dogs" + " in parks" * 45
+    count = json.loads(run("parse", text, "--json", "--list", "0").out)["reading_count"]
+    assert count == cpmsem.english()(text).readings.total > sys.maxsize
 
 
 def test_readings_that_look_alike_are_told_apart(run):

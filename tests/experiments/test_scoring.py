@@ -66,6 +66,28 @@ def test_graded_word_pairs_get_spearman_and_no_accuracy(path):
     assert (figures["accuracy"], figures["auc"]) == (None, {})
 
 
+def test_a_function_as_the_measure(path):
+    def gap(premise, hypothesis):
+        return hypothesis.trace - premise.trace
+
+    model = cpmsem.english("mult")
+    scores = score_file(path, model, measure=gap)
+    first, second = (model(text).operator.matrix for text in ("poodles sprint", "dogs run"))
+    assert scores.rows[0]["gap"] == pytest.approx((second - first).trace())
+    assert list(scores.summary.auc) == ["strength", "gap"]
+
+
+def test_similarity_is_the_gold_where_there_is_no_other_or_it_is_asked_for(path):
+    model = cpmsem.english("kmult")
+    path.write_text("word1,word2,similarity\ndog,poodle,6\ndog,tax,1\n")
+    scores = score_file(path, model)
+    assert scores.rows[0]["similarity"] == pytest.approx(model.similarity("dog", "poodle"))
+    assert scores.summary.spearman["similarity"] == pytest.approx(1)
+    path.write_text("word1,word2,relatedness_score,label\ndog,poodle,6,F\n")
+    assert "gold_score" not in score_file(path, model).rows[0]
+    assert score_file(path, model, measure="similarity").rows[0]["gold_score"] == 6
+
+
 def test_saved_rows_keep_formulas_as_text_and_spare_the_input(path, tmp_path):
     scores = score_file(path)
     for name in ("out.csv", "out.tsv", "out.jsonl"):

@@ -90,6 +90,7 @@ def test_a_long_chain_needs_no_recursion():
         ("poodle,dog\n\nhyponym,hypernym,weight\nrose,flower\n", "line 3.*line 1 above it"),
         ("General,Specific\ndog,poodle\n", "line 1.*may be a pair or a header"),
         ("Unterbegriff;Oberbegriff\nPudel;Hund\n", "line 1.*may be a pair or a header"),
+        ("Animal,Kind\nanimal,dog\ndog,poodle\n", "line 1.*wider word comes first"),
         ("Animal,Breed\ndog,poodle\ncat,tabby\n", "line 1.*wider word comes first"),
         ('<?xml version="1.0"?>\n<is>a pug, a dog</is>\n', "is XML, not a table"),
         ('{"pug": "dog", "cat": "pet"}', "is JSON, not a table"),
