@@ -6,7 +6,7 @@ from typing import Any
 from cpmsem.cli.options import add_model_options, at_least, model_of, print_json, reading_of
 from cpmsem.errors import UsageError
 from cpmsem.model import Entailment
-from cpmsem.model.batch import reader_of, similarity_by
+from cpmsem.model.batch import reader_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
             raise UsageError("--reading numbers those of one text: give the premises as one.")
         pair = [reading_of(model, *each) for each in zip(pair, arguments.reading, strict=True)]
     result = model.entails(*pair)
-    measured = _measured(result, arguments.measure)
+    measured = {name: reader_of(name)(result) for name in [arguments.measure] if name}
     reasons = _reasons(result) if arguments.explain else {}
     if arguments.json:
         explained = {"explanation": result.explain().as_dict()} if arguments.explain else {}
@@ -58,12 +58,6 @@ def run(arguments: argparse.Namespace) -> None:
         lines += ["", repr(result.explain())]
     lines += (f"\n{name}:\n{text}" for name, text in reasons.items() if text)
     print("\n".join(lines))
-
-
-def _measured(result: Entailment, measure: str | None) -> dict[str, float]:
-    if measure is None:
-        return {}
-    return {measure: (similarity_by() if measure == "similarity" else reader_of(measure))(result)}
 
 
 def _reasons(result: Entailment) -> dict[str, Any]:

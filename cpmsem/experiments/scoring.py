@@ -14,17 +14,14 @@ from cpmsem.experiments.pairs import Pair, PairFile
 from cpmsem.experiments.summary import Summary
 from cpmsem.files import PathLike
 from cpmsem.model import Entailment, Model, english
-from cpmsem.model.batch import reader_of, similarity_by
+from cpmsem.model.batch import reader_of
 from cpmsem.operators import MEASURES, MeasureLike, measure_of
 from cpmsem.progress import tracked
 
 Column = Callable[[Entailment], Any]
 
 SIMILARITY = "similarity"
-_GRADINGS: dict[str, Column] = {
-    **{name: reader_of(name) for name in (*MEASURES, "conflict")},
-    SIMILARITY: similarity_by(),
-}
+_GRADINGS = {name: reader_of(name) for name in (*MEASURES, "conflict", SIMILARITY)}
 _TEXTS: dict[str, Column] = {
     "senses": lambda result: "; ".join(f"{w} = {s}" for w, s in result.senses.items()),
     "readings": lambda result: f"{result.premise.parse} | {result.hypothesis.parse}",

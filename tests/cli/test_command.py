@@ -77,7 +77,7 @@ def test_rules_and_a_saved_lexicon_reach_the_model(run):
 
 
 def test_the_count_of_readings_is_exact_past_what_len_holds(run):
-    text = "men see dogs" + " in parks" * 45
+    text = "men see dogs" + " in the park" * 22
     count = json.loads(run("parse", text, "--json", "--list", "0").out)["reading_count"]
     assert count == cpmsem.english()(text).readings.total > sys.maxsize
 
