@@ -9,7 +9,7 @@ def read_traits(file: Table) -> tuple[Trait, ...]:
     for number, given in enumerate(file.get("traits", []), 1):
         with within(f"trait {number}"):
             table = Table(given, "name pos lemmas tags unless rank")
-            lists = (frozenset(table.texts(key)) for key in ("lemmas", "tags", "unless"))
+            lemmas, tags, unless = (frozenset(table.texts(k)) for k in ("lemmas", "tags", "unless"))
             name, pos = table.need("name", str), table.need("pos", str)
-            found.append(Trait(name, pos, *lists, table.get("rank", 0)))
+            found.append(Trait(name, pos, lemmas, tags, unless, table.get("rank", 0)))
     return tuple(found)

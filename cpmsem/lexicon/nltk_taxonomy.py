@@ -18,6 +18,7 @@ _SYNSET_POINTERS = {
     "cause": "causes",
     "verb_group": "verb_groups",
     "attribute": "attributes",
+    "member_holonym": "member_holonyms",
 }
 _LEMMA_POINTERS = {
     "antonym": "antonyms",
