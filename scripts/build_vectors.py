@@ -1,34 +1,52 @@
-"""Rebuild cpmsem/lexicon/data/vectors.npz from all-MiniLM-L6-v2 and WordNet 3.0's glosses.
+"""Rebuild cpmsem/lexicon/data/vectors.npz from WordNet 3.0 and two models on Hugging Face.
 
     apt-get install wordnet-base
     pip install ".[encoder]"
     python scripts/build_vectors.py /usr/share/wordnet --encodings FOLDER
 
-The encoder reads each lemma, and each synset's lemmas with its gloss. That takes some minutes, so its
-output is kept in FOLDER. A sense's vector is its gloss's. A word's vector mixes its own encoding
-with its senses', which agrees with people far better than either does alone.
+The models take some minutes, so their output is kept in FOLDER.
+
+- The encoder reads each lemma, and each synset's lemmas with its gloss.
+- A word's vector mixes its own encoding with its senses', which agrees with people far better than
+  either does alone.
+- A sense's vector is its gloss's, mixed with those of its neighbours in WordNet.
+- A verb's subject and object each have the mean vector of the nouns that a masked language model
+  puts in that place. Glosses do not say that what is clicked is a button.
+
 cpmsem/lexicon/bundled.py describes the format.
 """
 
 import argparse
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 from cpmsem.files import replacing
 from cpmsem.lexicon import index, wordnet
-from cpmsem.lexicon.bundled import FILE, STORED_DIM, unit_rows
+from cpmsem.lexicon.bundled import FILE, ROLES, STORED_DIM, unit_rows
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+FILLER = "distilbert/distilbert-base-uncased"
+GAPS = {
+    "object": ("he began to {} the [MASK].", "you can {} a [MASK]."),
+    "subject": ("i watched the [MASK] {}.", "a [MASK] can {}."),
+}
+FILLERS_KEPT = 60
 MOST_TOKENS, TOKENS_IN_A_BATCH = 48, 1024
 # The share of a word's vector that comes from its senses.
 SENSES_SHARE = 0.65
+# What a sense takes from the senses one, two and three steps away by some relations.
+NEIGHBOURS = {
+    ("hypernym", "instance_hypernym", "head"): (0.3, 0.3, 0.25),
+    ("hyponym", "similar"): (0.4, 0.3),
+    ("derivation",): (0.2,),
+}
 # Bytes for a row. They fill 8 MB.
-BYTES = {"fine": 50, "coarse": 20}
+BYTES = {"fine": 48, "coarse": 20}
 
 
 def glosses(folder: Path) -> list[str]:
@@ -59,10 +77,62 @@ def encode(texts: Sequence[str]) -> np.ndarray:
     return encodings
 
 
-def encoded(texts: Sequence[str], file: Path) -> np.ndarray:
+def fill(gap: str, verbs: Sequence[str], nouns: Sequence[str]) -> np.ndarray:
+    """For each verb, the log probability of each noun in the gap."""
+    tokenizer = AutoTokenizer.from_pretrained(FILLER)
+    model = AutoModelForMaskedLM.from_pretrained(FILLER).eval().to(torch.bfloat16)
+    columns, rows = tokenizer.convert_tokens_to_ids(list(nouns)), []
+    with torch.inference_mode():
+        for start in range(0, len(verbs), 128):
+            texts = [gap.format(verb) for verb in verbs[start : start + 128]]
+            batch = tokenizer(texts, padding=True, return_tensors="pt", return_token_type_ids=False)
+            scores = model(**batch).logits[batch["input_ids"] == tokenizer.mask_token_id]
+            rows.append(scores[:, columns].float().log_softmax(dim=1).numpy())
+    return np.concatenate(rows).astype(np.float16)
+
+
+def kept(file: Path, compute: Callable[..., np.ndarray], *arguments: object) -> np.ndarray:
     if not file.exists():
-        np.save(file, encode(texts))
-    return unit_rows(np.load(file).astype(np.float32))
+        np.save(file, compute(*arguments))
+    return np.load(file).astype(np.float32)
+
+
+def smoothed(senses: np.ndarray) -> np.ndarray:
+    """Each sense mixed with its neighbours, so that a general one stands for its kinds too."""
+    total = senses.copy()
+    for relations, shares in NEIGHBOURS.items():
+        steps = [
+            [other for relation in relations for other in wordnet().related(synset, relation)]
+            for synset in range(len(senses))
+        ]
+        reached = senses
+        for share in shares:
+            nothing = np.zeros_like(senses[0])
+            reached = np.array([reached[row].mean(axis=0) if row else nothing for row in steps])
+            total += share * reached
+    return unit_rows(total)
+
+
+def typical_fillers(
+    fillings: Sequence[np.ndarray], nouns: Sequence[str], words: np.ndarray, senses: np.ndarray
+) -> np.ndarray:
+    """For each verb, the mean of the nouns that fit it better than other verbs.
+
+    Each noun is taken in the sense that is nearest to the rest: among buttons, a mouse is a device.
+    """
+    chances = (np.exp(filling) + 1e-12 for filling in fillings)
+    weights = sum(p**0.5 * np.maximum(np.log(p / p.mean(axis=0)) - 1, 0) for p in chances)
+    candidates = [senses[list(wordnet().senses(noun, "n"))] for noun in nouns]
+    priors = [0.03 * np.log1p(wordnet().counts(noun, "n")) for noun in nouns]
+    means = np.zeros((len(weights), words.shape[1]), np.float32)
+    for mean, weight in zip(means, weights, strict=True):
+        best = np.argsort(-weight)[:FILLERS_KEPT]
+        others = unit_rows(weight[best] @ words[best] - weight[best, None] * words[best])
+        for noun, rest in zip(best, others, strict=True):
+            chosen = np.argmax(candidates[noun] @ rest + priors[noun])
+            mean += weight[noun] * candidates[noun][chosen]
+    means = unit_rows(means)
+    return unit_rows(means - means.mean(axis=0) / 2)
 
 
 def nearest_centres(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
@@ -97,8 +167,22 @@ def quantise(rows: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray, np.nd
     return groups, codebook, codes
 
 
-def build(lemmas: np.ndarray, senses: np.ndarray, tokens: set[str]) -> dict[str, np.ndarray]:
-    """The arrays of the file, from the encodings and the words that the encoder knows whole."""
+def packed(tables: dict[str, tuple[np.ndarray, np.ndarray]]) -> dict[str, np.ndarray]:
+    """The arrays for some tables, each given as its rows and as which of them are cut finely."""
+    arrays = {f"{name}.is_fine": np.packbits(is_fine) for name, (_, is_fine) in tables.items()}
+    for cut, size in BYTES.items():
+        parts = [rows[is_fine == (cut == "fine")] for rows, is_fine in tables.values()]
+        groups, codebook, codes = quantise(np.vstack(parts), size)
+        arrays |= {f"{cut}.groups": groups, f"{cut}.codebook": codebook}
+        ends = np.cumsum([len(part) for part in parts])
+        for name, part in zip(tables, np.split(codes, ends[:-1]), strict=True):
+            arrays[f"{name}.{cut}"] = part
+    return arrays
+
+
+def build(source: Path, folder: Path) -> dict[str, np.ndarray]:
+    """The arrays of the file."""
+    net = wordnet()
     sense_of, counts = (np.asarray(index.column(name)) for name in ("senses", "counts"))
     sizes = np.asarray(index.column("senses.sizes"))
     word_of = np.repeat(np.arange(len(sizes)), sizes)
@@ -107,31 +191,39 @@ def build(lemmas: np.ndarray, senses: np.ndarray, tokens: set[str]) -> dict[str,
     tagged_words, tagged_senses = np.unique(word_of[counts > 0]), np.unique(sense_of[counts > 0])
 
     # Most of WordNet is Latin names and jargon, so the axes are fitted to the words that are used.
+    lemmas = unit_rows(kept(folder / "lemmas.npy", encode, net.words()))
     lemmas = unit_rows(lemmas - lemmas[tagged_words].mean(axis=0))
+    senses = unit_rows(kept(folder / "glosses.npy", encode, glosses(source)))
     senses = unit_rows(senses - senses[tagged_senses].mean(axis=0))
+    cosines = np.einsum("ij,ij->i", lemmas[word_of], senses[sense_of])
     weights = ((counts + 1 / ranks) ** 0.7).astype(np.float32)
     meanings = unit_rows(np.add.reduceat(senses[sense_of] * weights[:, None], starts))
     words = unit_rows((1 - SENSES_SHARE) * lemmas + SENSES_SHARE * meanings)
     centre = words[tagged_words].mean(axis=0)
     axes = np.linalg.eigh(np.cov(words[tagged_words].T))[1][:, ::-1][:, :STORED_DIM]
-    rows = (np.vstack([words, senses]) - centre) @ axes.astype(np.float32)
+    words, senses = (unit_rows((x - centre) @ axes.astype(np.float32)) for x in (words, senses))
 
-    is_everyday = np.array([word in tokens for word in wordnet().words()])
+    tokens = AutoTokenizer.from_pretrained(ENCODER).get_vocab()
+    is_everyday = np.array([word in tokens for word in net.words()])
+    is_noun = is_everyday & [len(w) > 2 and bool(net.senses(w, "n")) for w in net.words()]
     is_everyday[tagged_words] = True
-    is_fine = np.concatenate([is_everyday, np.zeros(len(senses), bool)])
-    is_fine[len(words) + sense_of[(counts > 0) | (is_everyday[word_of] & (ranks == 1))]] = True
-    cosines = np.einsum("ij,ij->i", lemmas[word_of], senses[sense_of])
-    arrays = {
+    is_verb = np.array(
+        [w in tokens or (" " not in w and any(net.counts(w, "v"))) for w in net.words()]
+    ) & [bool(net.senses(w, "v")) for w in net.words()]
+    is_common = np.zeros(len(senses), bool)
+    is_common[sense_of[(counts > 0) | (is_everyday[word_of] & (ranks == 1))]] = True
+    tables = {"words": (words, is_everyday), "senses": (smoothed(senses), is_common)}
+
+    nouns, verbs = ([net.words()[at] for at in np.flatnonzero(x)] for x in (is_noun, is_verb))
+    for role in ROLES:
+        files = (folder / f"{role}{number}.npy" for number in range(len(GAPS[role])))
+        fillings = [kept(f, fill, g, verbs, nouns) for f, g in zip(files, GAPS[role], strict=True)]
+        rows = typical_fillers(fillings, nouns, words[is_noun], senses)
+        tables[role] = rows, np.ones(len(rows), bool)
+    return packed(tables) | {
         "typicality": np.round(100 * cosines).astype("i1"),
-        "words.is_fine": np.packbits(is_fine[: len(words)]),
-        "senses.is_fine": np.packbits(is_fine[len(words) :]),
+        "verbs": np.flatnonzero(is_verb).astype("<i4"),
     }
-    for cut, chosen in (("fine", is_fine), ("coarse", ~is_fine)):
-        groups, codebook, codes = quantise(rows[chosen], BYTES[cut])
-        split = chosen[: len(words)].sum()
-        arrays |= {f"{cut}.groups": groups, f"{cut}.codebook": codebook}
-        arrays |= {f"words.{cut}": codes[:split], f"senses.{cut}": codes[split:]}
-    return arrays
 
 
 def main() -> None:
@@ -140,11 +232,7 @@ def main() -> None:
     parser.add_argument("--encodings", type=Path, required=True, help="where to keep them")
     options = parser.parse_args()
     options.encodings.mkdir(parents=True, exist_ok=True)
-    arrays = build(
-        encoded(wordnet().words(), options.encodings / "lemmas.npy"),
-        encoded(glosses(options.wordnet), options.encodings / "glosses.npy"),
-        set(AutoTokenizer.from_pretrained(ENCODER).get_vocab()),
-    )
+    arrays = build(options.wordnet, options.encodings)
     with replacing(FILE) as scratch:
         np.savez(scratch, **arrays)
     print(f"{FILE}: {FILE.stat().st_size:,} bytes")

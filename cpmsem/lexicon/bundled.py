@@ -1,6 +1,7 @@
 """The vectors that come with the package: one for each word of WordNet, and one for each sense.
 
-``scripts/build_vectors.py`` distils them from all-MiniLM-L6-v2. Their coordinates are principal
+Common verbs also have one for their typical subject, and one for their typical object.
+``scripts/build_vectors.py`` distils them all from all-MiniLM-L6-v2. Their coordinates are principal
 components, largest first, so the first d of them are good vectors of dimension d.
 
 They are stored by product quantisation. The coordinates are cut into groups, and a row keeps one
@@ -21,6 +22,7 @@ from cpmsem.lexicon.vectors import CHUNK, Vectors, VectorTable, WordIndex
 from cpmsem.lexicon.wordnet import wordnet
 
 STORED_DIM = 300
+ROLES = ("subject", "object")
 FILE = index.DATA / "vectors.npz"
 # The length of the coordinates past the stored ones. They add no meaning, but keep the rank full.
 _PADDING = 0.1
@@ -48,7 +50,7 @@ def _codebook(cut: str) -> np.ndarray:
 
 
 def _decoded(table: str, numbers: Sequence[int], dim: int) -> np.ndarray:
-    """The first ``dim`` coordinates of some rows of "words" or "senses", as unit vectors."""
+    """The first ``dim`` coordinates of some rows of a table, as unit vectors."""
     is_fine, places = (column[list(numbers)] for column in _places(table))
     rows = np.empty((len(numbers), dim))
     for cut, chosen in (("fine", is_fine), ("coarse", ~is_fine)):
@@ -103,6 +105,17 @@ class BundledVectors(Vectors):
     def sense_rows(self, senses: Sequence[int]) -> np.ndarray:
         """The vectors of some of WordNet's synsets, in the same space as the words'."""
         return self._rows("senses", senses)
+
+    def filler(self, verb: str, role: str) -> np.ndarray | None:
+        """The vector of what typically has a role in a verb, or None if that is not known.
+
+        >>> vectors = BundledVectors()
+        >>> piano, potato = vectors.rows(["piano", "potato"]) @ vectors.filler("play", "object")
+        >>> bool(piano > potato)
+        True
+        """
+        rows = np.flatnonzero(_array("verbs") == _number(verb)).tolist() if role in ROLES else []
+        return self._rows(role, rows)[0] if rows else None
 
     def longest(self) -> float:
         return 1.0
