@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,7 +18,7 @@ from cpmsem.lazy import lazy
 from cpmsem.lexicon.contexts import check_count
 from cpmsem.lexicon.saved import entry
 from cpmsem.model import batch, exchange
-from cpmsem.model.candidates import Candidates, matched
+from cpmsem.model.candidates import Candidates, are_premises, matched
 from cpmsem.model.entailment import Entailment
 from cpmsem.model.judgements import Checkable
 from cpmsem.model.sentence import Sentence
@@ -27,7 +27,7 @@ from cpmsem.rich import Displayable
 from cpmsem.semantics import Meanings, Semantics
 from cpmsem.semantics.choice import alternatives_of, revised
 
-# Text, (word, type) pairs, a Sentence, or a diagram from DisCoPy or lambeq.
+# Text, (word, type) pairs, a Sentence, a diagram from DisCoPy or lambeq, or a list of sentences.
 Source = Any
 Pairs = Iterable[tuple[Source, Source]]
 Result = TypeVar("Result")
@@ -72,7 +72,7 @@ class Model(Checkable, Displayable):
         return {name: value for name, value in vars(self).items() if name != "_read"}
 
     def __call__(self, source: Source) -> Sentence:
-        """The best reading of a text, of (word, type) pairs, or of a diagram."""
+        """The best reading of a text, a list of sentences, (word, type) pairs or a diagram."""
         return self.candidates(source).best
 
     def candidates(self, source: Source) -> Candidates:
@@ -81,6 +81,8 @@ class Model(Checkable, Displayable):
             return self._read(source)
         if isinstance(source, Sentence):
             return Candidates(source if source.model is self else self._adopted(source))
+        if are_premises(source):
+            return Candidates.joined(self, source)
         return Candidates(exchange.sentence_from(self, source))
 
     def _adopted(self, other: Sentence) -> Sentence:
@@ -89,7 +91,7 @@ class Model(Checkable, Displayable):
             return exchange.sentence_from(self, other.diagram)
         if not self.semantics.takes_any_diagram:
             check_vouched(other.words)
-        return Sentence(self, other.words, other.parse, other.network, text=other.text)
+        return other.adopted_by(self)
 
     def with_parser(self, parser: Any) -> Model:
         """The same model, reading text with a lambeq reader or parser. None is the built-in one."""
@@ -134,7 +136,10 @@ class Model(Checkable, Displayable):
         return self.meanings.state(self.meanings.named(text, pos))
 
     def entails(self, premise: Source, hypothesis: Source) -> Entailment:
-        """Compare two sentences. To choose a reading, pass one of ``model(text).readings``."""
+        """Compare two texts. Either may be a list of sentences.
+
+        To choose a reading, pin it in the text or pass one of ``model(text).readings``.
+        """
         result = self.compare(*self.pair(premise, hypothesis))
         # Whatever is wrong with the input is raised here, and not when a figure is first read.
         _ = result.holds
@@ -213,6 +218,5 @@ class Model(Checkable, Displayable):
         return lru_cache(size)(self._parse)
 
     def _parse(self, text: str) -> Candidates:
-        if self.parser is not None:
-            return Candidates(exchange.parsed_by(self, text))
-        return Candidates.parsed(self, text)
+        outside = None if self.parser is None else partial(exchange.parsed_by, self)
+        return Candidates.parsed(self, text, outside)

@@ -1,0 +1,25 @@
+"""What lies between and above sentences: texts, pronouns, ellipsis and scope.
+
+It rewrites trees of boxes into trees of boxes, before either semantics sees them.
+"""
+
+from cpmsem.discourse.choices import Choices, Decision
+from cpmsem.discourse.interpretation import Interpretation, interpret, is_anaphoric
+from cpmsem.discourse.passage import Passage, Utterance
+from cpmsem.discourse.pins import Pin, pinned_words, without_pins
+from cpmsem.discourse.sentences import check_length, split_sentences
+
+__all__ = [
+    "Choices",
+    "Decision",
+    "Interpretation",
+    "Passage",
+    "Pin",
+    "Utterance",
+    "check_length",
+    "interpret",
+    "is_anaphoric",
+    "pinned_words",
+    "split_sentences",
+    "without_pins",
+]

@@ -1,0 +1,67 @@
+"""Agreement in gender and number, from the traits that a grammar gives its nouns and names.
+
+A noun has the trait of each gender that it takes, and ``rarely masculine`` or ``rarely plural``
+for a pronoun that it takes at a pinch, as "dog" takes "he" and "committee" takes "they".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from cpmsem.discourse.nodes import Node
+from cpmsem.discourse.passage import Wording
+
+PERSONAL = ("masculine", "feminine")
+NEUTER, PLURAL = "neuter", "plural"
+GENDERS = (*PERSONAL, NEUTER)
+UNSURE, RARE = 1, 3
+# What it costs to take a name that is not known for the name of a thing.
+NAMED_THING = 4
+# The gender that follows from what a name's traits say of its bearer.
+_BEARERS = {"male": "masculine", "female": "feminine", "place": NEUTER}
+
+# What each kind of pronoun costs: a gender for one in the singular, or "plural".
+Agreement = dict[str, int]
+
+
+def of_traits(traits: Iterable[str]) -> Agreement:
+    traits = set(traits)
+    usual = [gender for gender in GENDERS if gender in traits]
+    rare = {kind: RARE for kind in (*GENDERS, PLURAL) if f"rarely {kind}" in traits}
+    return rare | dict.fromkeys(usual, UNSURE * (len(usual) > 1))
+
+
+def of_noun(head: Node, wording: Wording) -> Agreement:
+    if head.box != "word":
+        return {NEUTER: 0}
+    if wording.word(head).form == PLURAL or PLURAL in wording.traits(head):
+        return {PLURAL: 0}
+    return of_one(head, wording)
+
+
+def of_one(head: Node, wording: Wording) -> Agreement:
+    """The agreement of one of the things that a noun describes, as in "one of the dogs"."""
+    known = of_traits(wording.traits(head)) if head.box == "word" else {}
+    return known or dict.fromkeys(GENDERS, UNSURE)
+
+
+def of_name(name: Node, wording: Wording) -> Agreement:
+    """The first of a name's words that is known decides, as "Mrs" and "Anna" do."""
+    nodes = sorted((each for each in name.walk() if each.box == "word"), key=lambda n: n.word)
+    spoken = [node for node in nodes if not node.labels]
+    for node in (*spoken, *nodes):
+        if known := of_traits(_BEARERS.get(trait, trait) for trait in wording.traits(node)):
+            return known
+    if any(len(text) > 1 and text.isupper() for text in (wording.text(n.word) for n in spoken)):
+        # An acronym names a firm sooner than a person.
+        return {NEUTER: NAMED_THING, PLURAL: UNSURE} | dict.fromkeys(PERSONAL, NAMED_THING + 1)
+    return {NEUTER: NAMED_THING, PLURAL: NAMED_THING + UNSURE} | dict.fromkeys(PERSONAL, UNSURE)
+
+
+def kind_of(pronoun: Node) -> str:
+    """The gender or the number that a pronoun asks for. One of the speaker or hearer has none."""
+    return next((label for label in pronoun.labels if label in (*GENDERS, PLURAL)), "")
+
+
+def is_sure(agreement: Agreement) -> bool:
+    return 0 in agreement.values()
