@@ -4,7 +4,6 @@ import itertools
 
 import pytest
 
-import cpmsem
 from cpmsem.errors import GrammarError, UsageError
 from cpmsem.notebook.course import Sheet, load_sheet
 
@@ -155,6 +154,8 @@ def test_missing_sheets_and_exercises_list_those_that_there_are(bundled):
 
 
 def test_a_sheet_shows_its_text_as_text():
-    sheet = Sheet({"title": "<i>", "exercises": [{"kind": "number", "question": "<u>", "answer": 1}]})
+    sheet = Sheet(
+        {"title": "<i>", "exercises": [{"kind": "number", "question": "<u>", "answer": 1}]}
+    )
     html = sheet._repr_mimebundle_()["text/html"]
     assert "&lt;i&gt;" in html and "&lt;u&gt;" in html and "<u>" not in html

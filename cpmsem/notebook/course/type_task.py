@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import pairwise, permutations, product
+from collections.abc import Iterator
+from itertools import islice, pairwise, permutations, product
 from typing import Any
 
 from cpmsem.errors import GrammarError, ParseError
-from cpmsem.grammar import Entry, Grammar, SimpleType, Type, Word
+from cpmsem.grammar import Entry, Grammar, Parse, SimpleType, Type, Word
 from cpmsem.grammar_files.tables import Table
 from cpmsem.model import Model
 from cpmsem.notebook.course.answers import as_text, require
@@ -15,6 +15,11 @@ from cpmsem.notebook.course.tasks import Task
 
 _BLANK = "?"
 _MOST_PERMUTED = 5
+_MOST_PARSES = 20
+_OUT_OF_ORDER = (
+    "It has the right wires in the wrong order. Cups nest: a word's outermost wire meets the "
+    "nearest wire of its neighbour."
+)
 _ADJOINTS = (0, 1, -1, 2, -2)
 
 
@@ -47,51 +52,68 @@ class TypeTask(Task):
             all(simple.atom in self.atoms for simple in given),
             f"Use only {', '.join(self.atoms)} and their adjoints.",
         )
-        for left, right in pairwise(given):
-            require(
-                Type([left]).r != Type([right]),
-                f"{left.pretty}·{right.pretty} cancels itself. Wires that look left come first, "
-                "and those that look right come last.",
-            )
         return given
 
     def fault(self, given: Type) -> str:
         if not given:
             return "A word with no wires could not act on its neighbours."
-        failure = self._failure(given)
-        return failure and f"{failure} {self._repair(given)}".strip()
+        if pair := _cancelling(given):
+            return (
+                f"{pair.pretty} cancels itself. Wires that look left come first, and those that "
+                "look right come last."
+            )
+        try:
+            apart = min(map(_cut_off, self._parses(given)), key=len)
+        except ParseError as error:
+            repair = next((hint for type, hint in self._repairs(given) if self._works(type)), "")
+            return f"That does not reduce to {self.target.pretty}. {repair}" if repair else str(error)
+        return apart and f'The types cancel, but no wire joins "{apart}" to the rest.'
 
-    def _failure(self, wires: Iterable[SimpleType]) -> str:
-        """Why the words do not reduce to the target, or nothing if they do."""
-        types = [str(Type(wires)) if type == _BLANK else type for _, type in self.words]
+    def _parses(self, given: Type) -> Iterator[Parse]:
+        types = [str(given) if type == _BLANK else type for _, type in self.words]
         uses = [
             [(Word(text, Entry.of(text, type), text), 0)]
             for (text, _), type in zip(self.words, types, strict=True)
         ]
-        try:
-            Grammar("exercise", self.atoms, {str(self.target): 0}, {}).chart_of(uses)
-        except ParseError as error:
-            return str(error)
-        return ""
+        grammar = Grammar("exercise", self.atoms, {str(self.target): 0}, {})
+        return islice(grammar.chart_of(uses).readings(), _MOST_PARSES)
 
-    def _repair(self, given: Type) -> str:
-        if len(given) <= _MOST_PERMUTED and not all(map(self._failure, permutations(given))):
-            return (
-                "It has the right wires in the wrong order. Cups nest: the outermost wire of a "
-                "word meets the nearest wire of its neighbour."
-            )
-        wires = [SimpleType(Type(atom)[0].base, z) for z, atom in product(_ADJOINTS, self.atoms)]
-        for place, wire in product(range(len(given) + 1), wires):
-            if not self._failure((*given[:place], wire, *given[place:])):
-                return f"One wire is missing. {_purpose(wire)}"
-        for place, wire in product(range(len(given)), wires):
-            same_atom = wire.base == given[place].base
-            if same_atom and not self._failure((*given[:place], wire, *given[place + 1 :])):
-                return f"One {given[place].pretty} is the wrong adjoint. {_purpose(wire)}"
+    def _works(self, type: Type) -> bool:
+        try:
+            return bool(type) and not _cancelling(type) and "" in map(_cut_off, self._parses(type))
+        except (GrammarError, ParseError):
+            return False
+
+    def _repairs(self, given: Type) -> Iterator[tuple[Type, str]]:
+        """Each type that is one change away, the simplest first, with the hint that leads to it."""
         for place, wire in enumerate(given):
-            if not self._failure((*given[:place], *given[place + 1 :])):
-                return f"There is one {wire.pretty} too many."
-        return ""
+            yield Type(given[:place] + given[place + 1 :]), f"There is one {wire.pretty} too many."
+        if len(given) <= _MOST_PERMUTED:
+            yield from ((Type(order), _OUT_OF_ORDER) for order in permutations(given))
+        wires = [Type(atom)[0]._replace(z=z) for z, atom in product(_ADJOINTS, self.atoms)]
+        for place, wire in product(range(len(given)), wires):
+            if wire.atom == given[place].atom:
+                hint = f"One {given[place].pretty} is the wrong adjoint. {_purpose(wire)}"
+                yield Type((*given[:place], wire, *given[place + 1 :])), hint
+        for place, wire in product(range(len(given) + 1), wires):
+            hint = f"One wire is missing. {_purpose(wire)}"
+            yield Type((*given[:place], wire, *given[place:])), hint
+
+
+def _cancelling(type: Type) -> Type | None:
+    """Two neighbouring wires of a type that cancel each other, if it has any."""
+    pairs = (Type(pair) for pair in pairwise(type))
+    return next((pair for pair in pairs if Type(pair[:1]).r == Type(pair[1:])), None)
+
+
+def _cut_off(parse: Parse) -> str:
+    """The words that no path of cups joins to the open wires, so that they could add no meaning."""
+    owners = [word for word, _ in parse.wires]
+    joined = {owners[wire] for wire in parse.open}
+    cups = [{owners[left], owners[right]} for left, right in parse.cups]
+    while reached := [cup for cup in cups if cup & joined and cup - joined]:
+        joined.update(*reached)
+    return " ".join(parse.words[word].text for word in sorted(set(owners) - joined))
 
 
 def _purpose(wire: SimpleType) -> str:
