@@ -2,7 +2,7 @@
 
 import sys
 
-from cpmsem.cli import main
+from cpmsem.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -111,16 +111,13 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _run(job: _Job | _Parcel, items: list[Any]) -> list[Any]:
-    # In a process of its own, the collector would spend a seventh of a task on the caches.
-    paused = isinstance(job, _Parcel) and gc.isenabled()
-    if paused:
-        gc.disable()
-    try:
-        with _one_blas_thread():
-            return [*map(job.function, items)]
-    finally:
-        if paused:
-            gc.enable()
+    with _one_blas_thread():
+        return [*map(job.function, items)]
+
+
+def collect_rarely() -> None:
+    """For a process that only scores: the collector would spend a sixth of it on the caches."""
+    gc.set_threshold(50_000)
 
 
 class _Job:
@@ -153,6 +150,7 @@ class _Parcel(NamedTuple):
         # The worker keeps the last function, with the caches that it has filled.
         function = _last_received.get(self.token)
         if function is None:
+            collect_rarely()
             _last_received.clear()
             function = _last_received[self.token] = cloudpickle.loads(self.data.data)
         return function

@@ -1,5 +1,5 @@
 """The ``cpmsem`` command: arguments in, results out."""
 
-from cpmsem.cli.command import main
+from cpmsem.cli.command import main, program
 
-__all__ = ["main"]
+__all__ = ["main", "program"]

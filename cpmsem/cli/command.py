@@ -1,6 +1,7 @@
 """Running a subcommand, and turning whatever stops it into a message and an exit status."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -10,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import cpmsem
+from cpmsem.batch.workers import collect_rarely
 from cpmsem.cli import draw, entails, parse, playground, reproduce, score
 from cpmsem.errors import CpmsemError, ParseError
 from cpmsem.progress import QUIET
@@ -39,6 +41,15 @@ def _parser() -> argparse.ArgumentParser:
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     return parser
+
+
+def program() -> int:
+    """Run the command as the whole of a process."""
+    collect_rarely()
+    status = main()
+    # Otherwise the interpreter would go through every cache as it exits.
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -14,13 +14,12 @@ from cpmsem.interop.lookup import cheapest, check_vouched
 from cpmsem.interop.reading import kinds, read_diagram, simple_types
 from cpmsem.interop.regrouping import as_predicate, regrouped
 from cpmsem.interop.sketch import Sketch
-from cpmsem.model.exported import Exchangeable as Exchangeable
+from cpmsem.model.sentence import Sentence
 from cpmsem.model.typed import checked_dims, typed_sketches
 from cpmsem.operators import Operator, OperatorLike
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
-    from cpmsem.model.sentence import Sentence
 
 
 def sentence_from(model: Model, source: Any) -> Sentence:
@@ -67,8 +66,6 @@ def _best(model: Model, sketches: Sequence[Sketch]) -> Sentence:
 def _sentence(
     model: Model, sketch: Sketch, from_lambeq: bool = False, keep_type: bool = False
 ) -> Sentence:
-    from cpmsem.model.sentence import Sentence
-
     sketch = regrouped(model.grammar, sketch, from_lambeq)
     strict = not model.semantics.takes_any_diagram
     # In lambeq nʳ·s is how a predicate is written. In DisCoPy it may be meant as two wires.
