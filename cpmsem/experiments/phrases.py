@@ -1,10 +1,11 @@
 """The short sentences of KS2016, and the four ways in which Lewis (2020) negates a pair of them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cpmsem import diagrams
 from cpmsem.errors import DataError, UsageError
 from cpmsem.files import PathLike
 
@@ -71,6 +72,23 @@ class Phrase(NamedTuple):
         'some travel.n dimension.v'
         """
         return "some " * bool(self.subject) + " ".join(term.english for term in self.terms)
+
+    def tree(self, words: Sequence[tuple[str, str]]) -> diagrams.Term:
+        """The boxes that the grammar gives ``english``, each word at its place in ``words``."""
+
+        def leaf(term: Term) -> diagrams.Term:
+            return diagrams.Term("word", word=words.index((term.lemma, term.pos)))
+
+        def signed(term: Term, tree: diagrams.Term) -> diagrams.Term:
+            return diagrams.Term("not", (tree,)) if term.negated else tree
+
+        def applied(effect: diagrams.Term, noun: Term | None, role: str) -> diagrams.Term:
+            if noun is None:
+                return effect
+            return diagrams.Term("product", (signed(noun, leaf(noun)), effect), (role,))
+
+        predicate = signed(self.verb, applied(leaf(self.verb), self.object, "object"))
+        return applied(predicate, self.subject, "subject")
 
 
 PhrasePair = tuple[Phrase, Phrase]

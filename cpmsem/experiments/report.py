@@ -2,8 +2,10 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from textwrap import fill
 from typing import Any
 
@@ -16,6 +18,7 @@ from cpmsem.files import PathLike
 
 REPORT_FORMATS = {".txt": "text", ".md": "markdown", ".tex": "latex", ".csv": "csv"}
 _WIDTH = 88
+_NOT_IN_LABELS = ("of", "under", "with", "against", "each", "kind", "the", "vectors")
 _TEX = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
     **{"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "¬": r"$\neg$"},
@@ -46,6 +49,10 @@ class Table:
     def to_pandas(self) -> Any:
         frame = data_frame([dict(zip(self.columns, row, strict=True)) for row in self.values])
         return frame.set_axis(self.rows).rename_axis(self.corner)
+
+    def render(self, format: str = "text") -> str:
+        """The table as text, markdown, latex or csv."""
+        return Report((self,), ()).render(format)
 
     def __repr__(self) -> str:
         return _text(self)
@@ -87,8 +94,8 @@ class Report:
         if format_of(None, format, REPORT_FORMATS) == "csv":
             write_rows(self.rows, buffer := io.StringIO(), "csv")
             return buffer.getvalue()
-        table, note = _WRITERS[format]
-        return "\n\n".join([*map(table, self.tables), *map(note, self.notes)]) + "\n"
+        tables, note = _WRITERS[format]
+        return "\n\n".join([*tables(self.tables), *map(note, self.notes)]) + "\n"
 
     def save(self, path: PathLike, format: str | None = None) -> None:
         """Write it as .txt, .md, .tex or .csv."""
@@ -141,10 +148,21 @@ def _markdown(table: Table) -> str:
 
 
 def _latex_text(text: str) -> str:
-    return re.sub(r"\bk\\_(BA|E)\b", r"$k_{\1}$", text.translate(str.maketrans(_TEX)))
+    return re.sub(r"\bk\\_(BA|E|max)\b", r"$k_{\1}$", text.translate(str.maketrans(_TEX)))
 
 
-def _latex(table: Table) -> str:
+def _latex_tables(tables: Sequence[Table]) -> Iterator[str]:
+    """LaTeX numbers the tables itself, so the paper's number goes to the end of the caption."""
+    used: Counter[str] = Counter()
+    for table in tables:
+        caption = re.sub(r"^(Table \d+): (.*)", r"\2 (as in \1 of Lewis 2020)", table.title)
+        words = re.findall(r"[a-z0-9]+", re.sub(r"^Table \d+: ", "", table.title).lower())
+        label = "-".join(word for word in words if word not in _NOT_IN_LABELS) or "table"
+        used[label] += 1
+        yield _latex(table, caption, label if used[label] == 1 else f"{label}:{used[label]}")
+
+
+def _latex(table: Table, caption: str, label: str) -> str:
     def cell(figure: str, marks: str, best: bool) -> str:
         return (rf"\textbf{{{figure}}}" if best else figure) + (f"$^{{{marks}}}$" if marks else "")
 
@@ -156,14 +174,15 @@ def _latex(table: Table) -> str:
             rf"\begin{{tabular}}{{{'l' * (len(table.columns) + 1)}}}",
             *(r"\hline", header, r"\hline", *body, r"\hline"),
             r"\end{tabular}",
-            rf"\caption{{{_latex_text(table.title)}}}",
+            rf"\caption{{{_latex_text(caption)}}}",
+            rf"\label{{tab:{label}}}",
             r"\end{table}",
         ]
     )
 
 
-_WRITERS: dict[str, tuple[Callable[[Table], str], Callable[[str], str]]] = {
-    "text": (_text, _wrapped),
-    "markdown": (_markdown, _markdown_text),
-    "latex": (_latex, _latex_text),
+_WRITERS: dict[str, tuple[Callable[[Sequence[Table]], Iterator[str]], Callable[[str], str]]] = {
+    "text": (partial(map, _text), _wrapped),
+    "markdown": (partial(map, _markdown), _markdown_text),
+    "latex": (_latex_tables, _latex_text),
 }

@@ -2,34 +2,31 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from operator import attrgetter
+from typing import Any
 
 import numpy as np
 
+from cpmsem.diagrams import SUBTRACTION
 from cpmsem.errors import CpmsemError, DataError
 from cpmsem.experiments.bootstrap import bootstrap_aucs, significantly_better
 from cpmsem.experiments.datasets import Dataset
+from cpmsem.experiments.grading import AVERAGE, DIGITS, NOUN_ONLY, Grader
 from cpmsem.experiments.lookup import share_below
 from cpmsem.experiments.metrics import Floats
 from cpmsem.experiments.negatives import Negatives
-from cpmsem.experiments.phrases import NEGATIONS, PhrasePair, negated
-from cpmsem.experiments.published import AVERAGE, MEASURES, MODELS, NOUN_ONLY, grade, trace_score
+from cpmsem.experiments.phrases import NEGATIONS, PLAIN, PhrasePair, negated
 from cpmsem.experiments.report import Table
-from cpmsem.lexicon import HyponymLexicon
+from cpmsem.lexicon import Taxonomy
 from cpmsem.model import Model
+from cpmsem.operators.operator import as_operator
 from cpmsem.progress import tracked
 
-# Each model is tested against the baselines that stand above it in the table.
-_TESTS = [
-    (model, rival, mark)
-    for rival, mark in ((AVERAGE, "*"), (NOUN_ONLY, "+"))
-    for model in MODELS[MODELS.index(rival) + 1 :]
-]
-TESTS_IN_A_TABLE = len(_TESTS) * len(NEGATIONS)
 _NUMBER_IN_PAPER = {(300, "k_ba"): 1, (300, "k_e"): 2, (50, "k_ba"): 3, (50, "k_e"): 4}
 _WORDS_NAMED = 10
+TRACE_ONLY, LOOKUP = "Trace only", "WordNet lookup"
 
 
 @dataclass(frozen=True)
@@ -52,20 +49,45 @@ class Settings:
         return float(self.aucs(*scores).mean())
 
 
-class PublishedTables:
-    """The published models on one set of pairs and one lexicon."""
+def rivalries(rows: Sequence[str]) -> list[tuple[str, str, str]]:
+    """Each row with each baseline that stands above it in the table, and the mark for a win."""
+    return [
+        (row, rival, mark)
+        for rival, mark in ((AVERAGE, "*"), (NOUN_ONLY, "+"))
+        for row in rows[rows.index(rival) + 1 :]
+    ]
 
-    def __init__(self, dataset: Dataset, lexicon: HyponymLexicon, settings: Settings) -> None:
-        self._lexicon, self._settings = lexicon, settings
-        name = "derived vectors" if lexicon.vectors is None else lexicon.vectors.name
-        self._vectors = f"{name}, d = {lexicon.dim}"
+
+class Tables:
+    """The tables of one set of pairs and one lexicon."""
+
+    def __init__(self, dataset: Dataset, grader: Grader, settings: Settings) -> None:
+        self._grade, self._lexicon, self._settings = grader, grader.lexicon, settings
+        self._rows = tuple(grader.rows)
+        name = getattr(getattr(self._lexicon, "space", None), "name", "the lexicon")
+        self._vectors = f"{name}, d = {self._lexicon.dim}"
         self.notes: list[str] = []
         self._positives = self._covered(dataset.positives, "entailing")
         self._negatives = self._covered(dataset.negatives, "non-entailing")
         if not (self._positives and self._negatives):
             raise DataError(" ".join([*self.notes, "An AUC needs pairs of both kinds."]))
-        self._grade = partial(grade, lexicon, jobs=settings.jobs, progress=settings.progress)
-        self._scores = self._grade(self._positives + self._negatives, tuple(NEGATIONS))
+        self._scores = self._graded(self._positives + self._negatives, tuple(NEGATIONS))
+
+    def _graded(
+        self, pairs: list[PhrasePair], negations: Sequence[str]
+    ) -> dict[PhrasePair, Floats]:
+        """The pairs' scores. Those that have none rank lowest, and are noted."""
+        scores = self._grade(pairs, negations)
+        if not pairs:
+            return scores
+        missing = np.isnan([scores[pair] for pair in pairs]).sum(axis=(0, 1))
+        self.notes += [
+            f"With {self._vectors}, {self._rows[row]} has no {self._grade.measures[measure].label} "
+            f"for {missing[row, measure]:,} of {len(pairs) * len(negations):,} pairs, which rank "
+            "lowest."
+            for row, measure in np.argwhere(missing)
+        ]
+        return {pair: np.where(np.isnan(each), -np.inf, each) for pair, each in scores.items()}
 
     def _covered(self, pairs: Sequence[PhrasePair], kind: str) -> list[PhrasePair]:
         """The pairs whose words all have operators. The others are noted."""
@@ -83,46 +105,62 @@ class PublishedTables:
         return kept
 
     def negation_tables(self) -> Iterator[Table]:
-        """For each measure, the eight models under the four negations."""
+        """For each measure, the rows under the four negations."""
         positives, negatives = (
             np.array([self._scores[pair] for pair in pairs]).T
             for pairs in (self._positives, self._negatives)
         )
-        for measure, above, below in zip(MEASURES, positives, negatives, strict=True):
+        rows, tests = self._rows, rivalries(self._rows)
+        subtracts = self._grade.negation.name == SUBTRACTION.name
+        how = "negation" if subtracts else f"the {self._grade.negation.name} negation"
+        for measure, above, below in zip(self._grade.measures, positives, negatives, strict=True):
             aucs = np.array(
-                [[*map(self._settings.aucs, *model)] for model in zip(above, below, strict=True)]
+                [[*map(self._settings.aucs, *row)] for row in zip(above, below, strict=True)]
             )
-            marks = dict.fromkeys(product(MODELS, NEGATIONS), "")
-            for (model, rival, mark), (at, negation) in product(_TESTS, enumerate(NEGATIONS)):
-                own, other = aucs[MODELS.index(model), at], aucs[MODELS.index(rival), at]
-                marks[model, negation] += mark * significantly_better(own, other, TESTS_IN_A_TABLE)
-            number = _NUMBER_IN_PAPER.get((self._lexicon.dim, measure))
-            title = f"AUC of {MEASURES[measure]} under negation, with {self._vectors}"
+            marks = dict.fromkeys(product(rows, NEGATIONS), "")
+            for (row, rival, mark), (at, negation) in product(tests, enumerate(NEGATIONS)):
+                own, other = aucs[rows.index(row), at], aucs[rows.index(rival), at]
+                if significantly_better(own, other, len(tests) * len(NEGATIONS)):
+                    marks[row, negation] += mark
+            number = _NUMBER_IN_PAPER.get((self._lexicon.dim, measure.name)) if subtracts else None
+            title = f"AUC of {measure.label} under {how}, with {self._vectors}"
             title = f"Table {number}: {title}" if number else title
-            yield Table(title, MODELS, tuple(NEGATIONS), aucs.mean(axis=2), marks)
+            yield Table(title, rows, tuple(NEGATIONS), aucs.mean(axis=2), marks)
 
-    def control_tables(self, negatives: Negatives) -> Iterator[Table]:
-        """For each measure, the eight models and two baselines against each kind of negative."""
+    def control_tables(self, negatives: Negatives, taxonomy: Taxonomy) -> Iterator[Table]:
+        """For each measure, the rows and two baselines against each kind of negative."""
         covered = {kind: self._covered(negatives.pairs(kind), kind) for kind in negatives.kinds}
         kinds = {kind: pairs for kind, pairs in covered.items() if pairs}
-        fresh = (pair for pairs in kinds.values() for pair in pairs if pair not in self._scores)
-        scores = self._grade(fresh) | self._scores
+        fresh = [pair for pairs in kinds.values() for pair in pairs if pair not in self._scores]
+        scores = self._graded(fresh, (PLAIN,)) | self._scores
 
-        def published(model: int, measure: int, pair: PhrasePair) -> float:
-            return float(scores[pair][0, model, measure])
+        def graded(row: int, measure: int, pair: PhrasePair) -> float:
+            return float(scores[pair][0, row, measure])
 
-        for measure, name in enumerate(MEASURES.values()):
+        baselines = {
+            TRACE_ONLY: cache(partial(_trace_score, self._lexicon)),
+            LOOKUP: cache(partial(share_below, getattr(self._lexicon, "taxonomy", taxonomy))),
+        }
+        for column, measure in enumerate(self._grade.measures):
             rows: dict[str, Callable[[PhrasePair], float]] = {
-                **{model: partial(published, at, measure) for at, model in enumerate(MODELS)},
-                "Trace only": partial(trace_score, self._lexicon),
-                "WordNet lookup": partial(share_below, self._lexicon.taxonomy),
+                **{name: partial(graded, at, column) for at, name in enumerate(self._rows)},
+                **baselines,
             }
             values = [
                 [self._settings.mean_auc(score, self._positives, pairs) for pairs in kinds.values()]
                 for score in rows.values()
             ]
-            title = f"AUC of {name} against each kind of negative, with {self._vectors}"
+            title = f"AUC of {measure.label} against each kind of negative, with {self._vectors}"
             yield Table(title, tuple(rows), tuple(kinds), np.array(values))
+
+
+def _trace_score(lexicon: Any, pair: PhrasePair) -> float:
+    """How much more trace the hypothesis's words have than the premise's, in [−1, 1]."""
+    narrow, wide = (
+        sum(as_operator(lexicon.operator(t.lemma, t.pos, None)).trace for t in phrase.terms)
+        for phrase in pair
+    )
+    return round((wide - narrow) / (wide + narrow or 1.0), DIGITS)
 
 
 def default_table(

@@ -57,7 +57,9 @@ class Spectrum(NamedTuple):
         values = np.where(self.values > noise, self.values, 0.0)
         order = np.argsort(-values, kind="stable")
         order = order[np.abs(values[order] - rest) > noise]
-        return Spectrum(frozen(values[order]), frozen(self.vectors[:, order]), rest)
+        unchanged = np.array_equal(order, np.arange(len(values)))
+        vectors = self.vectors if unchanged else self.vectors[:, order]
+        return Spectrum(frozen(values[order]), frozen(vectors), rest)
 
     def completed(self) -> "Spectrum":
         """List all d eigenvectors, by descending eigenvalue."""

@@ -113,7 +113,9 @@ class Gap:
 
     def __init__(self, lower: Measured, upper: Measured, tol: float | None = None) -> None:
         self.lower, self.upper, self.tol = lower, upper, tol
+        # Another gap whose difference is minus this one's, or the same as this one's.
         self._opposite: Gap | None = None
+        self._twin: Gap | None = None
         if tol is None:
             self.noise = lower.noise + upper.noise
         else:
@@ -124,6 +126,8 @@ class Gap:
         """The eigenvalues of B − A, with noise taken for zero."""
         if self._opposite is not None:
             return 0.0 - self._opposite.values
+        if self._twin is not None:
+            return self._denoised(self._twin.values.copy())
         return self._denoised(difference_eigenvalues(self.lower.form, self.upper.form))
 
     def _denoised(self, values: Array) -> Array:
@@ -135,6 +139,17 @@ class Gap:
         back = Gap(self.upper, self.lower, self.tol)
         back._opposite = self
         return back
+
+    def shifted(self, lower: Measured, upper: Measured) -> "Gap":
+        """Return the gap of two other matrices that are known to have this difference."""
+        other = Gap(lower, upper, self.tol)
+        other._twin = self
+        return other
+
+    @property
+    def _is_own_work(self) -> bool:
+        """Whether the eigenvalues have still to be found, and by this gap."""
+        return "values" not in self.__dict__ and not self._opposite and not self._twin
 
     def decompose(self) -> Spectrum:
         """Return the spectrum of B − A with its eigenvectors."""
@@ -152,7 +167,7 @@ class Gap:
     def _proved(self) -> bool:
         """Whether Cholesky, at a sixth of the spectrum's cost, shows B − A to exceed its noise."""
         lower, upper = self.lower.form, self.upper.form
-        if "values" in self.__dict__ or self._opposite or lower.dim < SMALLEST_WORTH_FACTORING:
+        if not self._is_own_work or lower.dim < SMALLEST_WORTH_FACTORING:
             return False
         if not (isinstance(lower, Dense) and isinstance(upper, Dense)):
             return False
@@ -227,7 +242,7 @@ def find_spectra(gaps: Iterable[Gap]) -> None:
     """Find the eigenvalues of several gaps in stacks, during which other threads can run."""
     pending = []
     for gap in gaps:
-        if "values" not in gap.__dict__ and not gap._opposite and not gap._proved:
+        if gap._is_own_work and not gap._proved:
             difference = Difference.of(gap.lower.form, gap.upper.form)
             if difference.corner.ndim == 1:
                 gap.values = gap._denoised(difference.eigenvalues())

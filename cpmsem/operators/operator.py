@@ -259,6 +259,17 @@ def as_operator(given: OperatorLike) -> Operator:
     return given if isinstance(given, Operator) else Operator(given)
 
 
+def uncached(operator: Operator) -> Operator:
+    """Return an equal operator that keeps for itself whatever is worked out from it."""
+    old = operator._measured
+    if operator._blocks or not isinstance(old.form, LowRank):
+        form = old.form
+    else:
+        form = LowRank(old.form.rest, old.form.frame, old.form.core, old.form.orthonormal)
+    fresh = Measured(form, old.size, old.precision, old.floor, old.trace)
+    return wrap(fresh, operator._space, operator._blocks)
+
+
 def same_size(*given: OperatorLike) -> list[Operator]:
     """Return the arguments as Operators, which must have one dimension."""
     operators = [as_operator(each) for each in given]

@@ -66,6 +66,13 @@ class Comparison:
         back.a, back.b, back._gaps = self.b, self.a, [gap.reversed() for gap in self._gaps]
         return back
 
+    def shifted(self, a: Operator, b: Operator) -> "Comparison":
+        """Compare two operators that are known to differ by this B − A, with no decomposition."""
+        other = Comparison(a, b)
+        if len(self._gaps) == len(other._gaps) == 1:
+            other._gaps = [self._gaps[0].shifted(a._measured, b._measured)]
+        return other
+
     def __repr__(self) -> str:
         return f"<Comparison: holds={self.holds}, k_ba={self.k_ba:.4g}, k_e={self.k_e:.4g}>"
 

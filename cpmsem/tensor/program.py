@@ -19,6 +19,7 @@ from cpmsem.tensor.doubled import contract_stacks
 from cpmsem.tensor.lowering import DERIVED, lower
 from cpmsem.tensor.schedule import Schedule
 
+_TOGETHER = "together"
 Leaves = Callable[[int, str], Any]
 WordAt = Callable[[int, str], Word]
 
@@ -133,6 +134,8 @@ class Program(Displayable):
                 results[number] = state(term.word, term.role)
             elif term.box == "unit":
                 results[number] = None
+            elif term.box == _TOGETHER:
+                results[number] = args
             elif term.tangle is not None:
                 names = [self._name(i, words) for i in inputs]
                 if any(map(is_stack, args)):
@@ -209,3 +212,11 @@ def compile_tree(
         tangle = Tangle((Operand("state", (0,), 0),), (0,), ((0, type[0].base),))
         term = Term("contract", (term,), tangle=tangle)
     return Program(term, composition, negation=negation)
+
+
+def compile_together(
+    trees: Sequence[Term], composition: Composition, negation: Negation
+) -> Program:
+    """One program whose result lists those of several trees. What they share is run once."""
+    lowered = tuple(lower(tree, composition) for tree in trees)
+    return Program(Term(_TOGETHER, lowered), composition, negation=negation)

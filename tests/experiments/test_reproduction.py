@@ -9,17 +9,23 @@ import pytest
 import cpmsem
 from cpmsem.errors import CpmsemError, DataError
 from cpmsem.experiments import Dataset, auc, read_dataset, reproduce, wordnet_dataset
+from cpmsem.experiments.grading import PUBLISHED, Grader
 from cpmsem.experiments.lookup import share_below
 from cpmsem.experiments.negatives import Negatives
 from cpmsem.experiments.phrases import NEGATIONS, negated, phrase_of
-from cpmsem.experiments.published import MODELS, grade
 from cpmsem.lexicon import HyponymLexicon, wordnet
+from cpmsem.operators import MEASURES
 
+MODELS = tuple(PUBLISHED)
 ROWS = {
     "SV": [("poodle sprint", "dog run"), ("oak whisper", "tree talk")],
     "VO": [("devour salmon", "eat fish"), ("sip lager", "drink beer")],
     "SVO": [("poodle devour salmon", "dog eat fish"), ("nun sip lager", "religious drink beer")],
 }
+
+
+def grade(lexicon, pairs, negations):
+    return Grader(lexicon, PUBLISHED, [MEASURES["k_ba"], MEASURES["k_e"]])(pairs, negations)
 
 
 def pairs_of(pattern):

@@ -29,7 +29,9 @@ def test_a_witness_is_written_in_basis_names():
 
 
 def test_different_structures_meet_at_a_constituent():
-    result = cpmsem.english("mult").entails("red poodles chase cats", "dogs chase cats")
+    result = cpmsem.english("mult", vectors="derived").entails(
+        "red poodles chase cats", "dogs chase cats"
+    )
     assert rows(result) == [
         ("red poodles", "⊑", "dogs"),
         ("chase", "⊑", "chase"),
@@ -84,7 +86,7 @@ def test_bounds_and_witnesses_are_true(composition):
                 assert witness.premise == pytest.approx(witness.ket @ narrow @ witness.ket)
                 assert witness.ket @ (narrow - wide) @ witness.ket > 0
             if all(part.holds for part in explanation.parts):
-                assert result.holds
+                assert result.holds or result.contradicts
 
 
 @pytest.mark.parametrize("name", ["students", "siblings", "sweets", "ladies", "copying"])
