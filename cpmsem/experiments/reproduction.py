@@ -139,16 +139,9 @@ def _grader(
     negation: NegationLike,
     settings: Settings,
 ) -> Grader:
-    """Put the rules to a lexicon's words. Meet then proves, as it does in ``english``."""
+    """A model gives the negation these words, which the conversational one needs."""
     model = english("mult", lexicon=lexicon, negation=negation)
-    proving = {
-        name: other
-        for name, row in rows.items()
-        if isinstance(row, Composition) and not (other := model.with_rules(row)).semantics.product
-    }
-    return Grader(
-        lexicon, {**rows, **proving}, measures, model.negation, settings.jobs, settings.progress
-    )
+    return Grader(lexicon, rows, measures, model.negation, settings.jobs, settings.progress)
 
 
 def _check_count(name: str, value: object, least: int) -> None:

@@ -51,7 +51,8 @@ class _Words:
         is_complex = any(each.spectrum.vectors.dtype.kind == "c" for each in operators)
         random = np.random.default_rng(settings.seed)
         self.parameters = [
-            factor_of(each, settings.rank, is_complex, random, settings.device) for each in operators
+            factor_of(each, settings.rank, is_complex, random, settings.device)
+            for each in operators
         ]
         self._dims = model.meanings.dims
 
@@ -84,7 +85,9 @@ class _Words:
                 torch.stack([matrices[word] for word in column])
                 for column in zip(*(self.compiled[i].words for i in group), strict=True)
             ]
-            results.update(zip(group, self._run(self.compiled[group[0]].sentence, stacks), strict=True))
+            results.update(
+                zip(group, self._run(self.compiled[group[0]].sentence, stacks), strict=True)
+            )
         return [results[i] for i in chosen]
 
     def _run(self, sentence: Sentence, stacks: list[torch.Tensor]) -> torch.Tensor:
@@ -127,6 +130,10 @@ def descend(
     settings: Settings,
 ) -> list[tuple[Word, Operator]]:
     """Train by Adam on the cross-entropy of a logistic curve of the measure."""
+    try:
+        torch.zeros(1, dtype=torch.float64, device=settings.device)
+    except (AssertionError, RuntimeError, TypeError) as error:
+        raise UsageError(f"torch cannot use the device {settings.device!r}: {error}") from None
     words = _Words(model, [sentence for pair in pairs for sentence in pair], settings)
     kind: dict[str, Any] = {"dtype": torch.float64, "device": settings.device}
     wanted = torch.tensor(targets, **kind)

@@ -187,3 +187,50 @@ def test_the_latex_compiles_whatever_the_file_is_called(tmp_path):
     (tmp_path / "page.tex").write_text(page)
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "page.tex"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+
+
+def test_latex_numbers_each_table_once_and_labels_it():
+    latex = reproduce(size=4, dim=[50, 50], controls=False).render("latex")
+    assert r"\caption{Table" not in latex and "(as in Table 4 of Lewis 2020)" in latex
+    labels = [line for line in latex.splitlines() if line.startswith(r"\label{tab:")]
+    assert len(set(labels)) == 4 and labels[1] == r"\label{tab:auc-k-e-negation-bundled-d-50}"
+
+
+def test_a_users_rows_get_the_published_resamples_marks_and_negatives():
+    lexicon = HyponymLexicon(dim=8)
+    models = {
+        "Function": lambda state, effect: state.matrix * effect.matrix,
+        "Model": cpmsem.english("mult", lexicon=lexicon),
+    }
+    measures = {"Mine": lambda a, b: cpmsem.k_e(a, b)}
+    tables = reproduce(size=12, lexicon=lexicon, models=models, measures=measures, jobs=1).tables
+    assert "AUC of Mine" in tables[2].title and len(tables) == 7
+    np.testing.assert_allclose(tables[2].values, tables[1].values)
+    for table, row in product(tables[:-1], models):
+        for column in table.columns:
+            assert table[row, column] == pytest.approx(table["Mult", column])
+            assert table.marks.get((row, column)) == table.marks.get(("Mult", column))
+
+
+def test_any_lexicon_and_any_negation_make_tables(tmp_path):
+    positives = pairs_of("SV")
+    dataset = Dataset("mine", "SV", positives, [pair[::-1] for pair in positives])
+    source = HyponymLexicon(dim=30)
+    keys = [term[:2] for pair in positives for phrase in pair for term in phrase.terms]
+    source.save(tmp_path / "words.npz", keys)
+    options = {"controls": False, "resamples": 0, "negation": "inverse", "models": ["diag", "meet"]}
+    expected = reproduce(dataset, vectors=source, **options).tables[1]
+    texts = [
+        [p.english for p in negated(pair, "noun-¬verb")] for pair in positives + dataset.negatives
+    ]
+    scores = cpmsem.english("average", lexicon=source, negation="inverse").score(texts)
+    assert expected["Average", "noun-¬verb"] == auc([1, 1, 0, 0], scores)
+    assert "inverse negation" in expected.title
+    for lexicon in (tmp_path / "words.npz", {key: source.operator(*key) for key in keys}):
+        found = reproduce(dataset, lexicon=lexicon, **options).tables[1]
+        np.testing.assert_allclose(found.values, expected.values)
+
+
+def test_a_score_that_is_not_defined_is_noted():
+    report = reproduce(size=4, dim=2, negation="kernel", measures=["fidelity"], controls=False)
+    assert any("Mult has no fidelity" in note for note in report.notes)

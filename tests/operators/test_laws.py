@@ -121,7 +121,7 @@ def test_measures_agree_with_their_formulas():
     assert_same(ops.satisfaction(a, b), np.trace(a @ b))
     assert_same(ops.cup(a, b), np.trace(a.matrix.T @ b))
     assert_same(ops.von_neumann_entropy(a), -np.trace(rho @ logm(rho)))
-    assert_same(ops.fidelity(a, b), np.trace(sqrtm(sqrtm(rho) @ sigma @ sqrtm(rho))))
+    assert_same(ops.fidelity(a, b), np.linalg.norm(sqrtm(rho) @ sqrtm(sigma), "nuc"))
     divergence = np.trace(rho @ (logm(rho) - logm(sigma)))
     assert_same(ops.representativeness(a, b), 1 / (1 + divergence))
     assert ops.representativeness(a, Operator.pure([1, 0, 0, 0, 0])) == 0
