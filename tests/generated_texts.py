@@ -67,7 +67,10 @@ class Writer:
     def __init__(self, rng):
         self.rng, self.numbers = rng, count(1)
         self.names = rng.sample(sorted(NAMES), 2)
-        self.nouns = [rng.choice(["man", "woman"]), *rng.sample(["dog", "poodle", "cat", "animal"], 2)]
+        self.nouns = [
+            rng.choice(["man", "woman"]),
+            *rng.sample(["dog", "poodle", "cat", "animal"], 2),
+        ]
         self.intransitives = rng.sample(INTRANSITIVES, 2)
         self.transitive, self.adjective = rng.choice(TRANSITIVES), rng.choice(ADJECTIVES)
         self.pronouns, self.number_of = {}, {}
@@ -231,7 +234,9 @@ class Judge:
     def labels(self, text, claims):
         """The right label for each claim, or "inconsistent" or "unknown"."""
         constants = " ".join(f"(declare-const {x} Thing)" for x in text.referents)
-        checks = [f"(push) (assert {f}) (check-sat) (pop)" for c in claims for f in (f"(not {c})", c)]
+        checks = [
+            f"(push) (assert {f}) (check-sat) (pop)" for c in claims for f in (f"(not {c})", c)
+        ]
         answers = self.run(f"(push) {constants} (assert {text.claims()}) {' '.join(checks)} (pop)")
         labels = {
             ("unsat", "sat"): "entailment",
@@ -239,7 +244,9 @@ class Judge:
             ("sat", "sat"): "neutral",
             ("unsat", "unsat"): "inconsistent",
         }
-        return [labels.get(pair, "unknown") for pair in zip(answers[::2], answers[1::2], strict=True)]
+        return [
+            labels.get(pair, "unknown") for pair in zip(answers[::2], answers[1::2], strict=True)
+        ]
 
 
 def judged(seeds):

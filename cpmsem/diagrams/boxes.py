@@ -81,6 +81,7 @@ _TABLE = (
     Box("anaphor", "↑", (UP,), labels=(1, 2)),
     Box("pronoun", "pro", (UP,), labels=(0, 5)),
     Box("ellipsis", "…", (UP,), labels=(0, 3)),
+    Box("iff", "↔", (NEITHER, NEITHER)),
     Box("wide", "wide", (UP,), labels=(0, 1)),
 )
 BOXES = {box.name: box for box in _TABLE}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cpmsem.diagrams import Term
 from cpmsem.discourse import telescoping
+from cpmsem.discourse.biconditionals import unfold_biconditionals
 from cpmsem.discourse.choices import Chooser, Decision
 from cpmsem.discourse.mentions import Place
 from cpmsem.discourse.nodes import Node
@@ -35,8 +36,8 @@ class Interpretation(NamedTuple):
 
 
 def is_anaphoric(tree: Term) -> bool:
-    """Whether anything in a tree refers back."""
-    return any(term.box in ("pronoun", "ellipsis") for term in tree.walk())
+    """Whether anything in a tree refers back, or must be said again."""
+    return any(term.box in ("pronoun", "ellipsis", "iff") for term in tree.walk())
 
 
 def interpret(
@@ -80,6 +81,7 @@ def _read(resolver: Resolver, passage: Passage) -> list[Node]:
     for utterance in passage.utterances:
         resolver.sentence += 1
         root = resolver.root = Node("holder", [Node.of(utterance.tree, utterance.start)])
+        unfold_biconditionals(root)
         recent = resolver.mentions[-MAX_MENTIONS:]
         binder = sentences and telescoping.resumed(sentences[-1].args[0], root.args[0], recent)
         with resolver.bounded():

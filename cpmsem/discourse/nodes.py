@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from cpmsem.diagrams import Term
 from cpmsem.diagrams.term import Tangle
+from cpmsem.errors import LimitError
+
+MAX_COPIED_BOXES = 400
 
 
 class Node:
@@ -80,6 +84,13 @@ class Node:
         twin = Node(self.box, [a.copy() for a in self.args], self.labels, self.word, self.tangle)
         twin.origin, twin.rank = self, self.rank
         return twin
+
+    def check_size(self, what: str) -> None:
+        """Copies of copies grow without bound, so each is kept small."""
+        if any(islice(self.walk(), MAX_COPIED_BOXES, None)):
+            raise LimitError(
+                f"{what} stands for more than {MAX_COPIED_BOXES} boxes; write it out in parts."
+            )
 
     def replace(self, other: Node) -> Node:
         """Put ``other`` where this node stands."""

@@ -14,15 +14,13 @@ from cpmsem.discourse.ellipsis import Noun, Predicate
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import determiner, is_link
+from cpmsem.discourse.phrases import determiner, is_link, is_nominal
 from cpmsem.discourse.references import References
 from cpmsem.discourse.walk import Walk
-from cpmsem.errors import LimitError
 
 REFLEXIVE, OBLIQUE = "reflexive", "oblique"
 # How far back an unpinned pronoun looks.
 MAX_MENTIONS = 60
-MAX_ELIDED_BOXES = 400
 # A name that comes later: "if he is tired, Tom sleeps".
 CATAPHORA = 8
 STRICT_REFLEXIVE = 5
@@ -186,7 +184,13 @@ class Resolver(Walk):
         parent = pronoun.node.parent
         if pronoun.kind != NEUTER or parent is None or not _is_subject(pronoun.node):
             return False
-        words = [each for each in parent.args[1].walk() if each.box == "word"]
+        nodes = list(parent.args[1].walk())
+        taker = next((each for each in nodes if each.is_product("opaque")), None)
+        if taker and taker.args[1].box == "word" and not is_nominal(taker, self.wording):
+            is_clause = any(each.is_product("subject") for each in taker.args[0].walk())
+            if is_clause or self.wording.word(taker.args[1]).pos == "a":
+                return True
+        words = [each for each in nodes if each.box == "word"]
         first = min(words, key=lambda each: each.word, default=None)
         return first is not None and "impersonal" in self.wording.traits(first)
 
@@ -198,7 +202,7 @@ class Resolver(Walk):
             self.visit(node.replace(node.args[0]), place)
             return
         filled = ellipsis.fill_verb_phrase(node, source, self.wording)
-        self._check_size(filled)
+        filled.check_size("an ellipsis")
         if node.role == ellipsis.CLAUSE and source.subject:
             subject = Node("unit", word=node.word)
             subject.meaning = self.references.to(source.subject, place, node.word)
@@ -226,7 +230,7 @@ class Resolver(Walk):
             filled.meaning = self.references.among(whole, site.word)
         else:
             filled = site.replace(source.node.copy())
-        self._check_size(filled)
+        filled.check_size("an ellipsis")
         return filled if phrase is site else phrase
 
     def _choose(self, site: Node, kind: str, options: list[Option]):  # type: ignore[no-untyped-def]
@@ -240,12 +244,6 @@ class Resolver(Walk):
             self.free["…"] = None
             return None
         return self.chooser.choose(self.site(site), kind, own or options)
-
-    def _check_size(self, filled: Node) -> None:
-        if any(islice(filled.walk(), MAX_ELIDED_BOXES, None)):
-            raise LimitError(
-                f"an ellipsis stands for more than {MAX_ELIDED_BOXES} boxes; write it out."
-            )
 
 
 _PARTITIVE = ("all", "no", "any", "quantifier", "some")
