@@ -26,6 +26,7 @@ def pictures() -> dict[str, Picture]:
         "wiring": negated.picture("wiring"),
         "normal": negated.picture("normal"),
         "doubled": negated.picture("doubled"),
+        "graph": cpmsem.english()("every farmer who owns a donkey beats it").picture("graph"),
         "who": equation(ladies.picture("wiring"), ladies.picture("normal")),
         "rewrites": paper("every poodle barks").rewrites().picture,
     }

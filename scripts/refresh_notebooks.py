@@ -12,18 +12,21 @@ COURSE = Path(__file__).parent.parent / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
+def is_lasting(output: nbformat.NotebookNode) -> bool:
+    """False for a progress bar, a warning, and a widget, which is dead without its kernel."""
+    is_bar = "\r" in output.get("text", "") or "%|" in output.get("text", "")
+    return not (is_bar or output.get("name") == "stderr" or WIDGET in output.get("data", {}))
+
+
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
-        notebook, timeout=60, record_timing=False, store_widget_state=False, coalesce_streams=True
+        notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True
     ).execute(cwd=path.parent)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
-        # Progress bars go to stderr, and a widget is dead without its kernel: its card stands in.
         if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET, None)
+            cell.outputs = list(filter(is_lasting, cell.outputs))
     with replacing(path) as scratch:
         nbformat.write(notebook, scratch)
 

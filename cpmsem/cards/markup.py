@@ -62,8 +62,8 @@ def unbroken(html: str) -> str:
 
 
 def scrolling(html: str) -> str:
-    """What is too wide keeps its size and scrolls, since text that is shrunk cannot be read."""
-    return f'<div style="max-width:100%;overflow-x:auto">{html}</div>'
+    """What is too large keeps its size and scrolls, since text that is shrunk cannot be read."""
+    return f'<div style="max-width:100%;max-height:50em;overflow:auto">{html}</div>'
 
 
 def badge(word: str, colour: str) -> str:

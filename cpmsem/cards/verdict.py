@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from textwrap import shorten
+
 from cpmsem.cards import markup
 from cpmsem.cards.lexicon import rules_of
 from cpmsem.cards.markup import card, grade, line, note, text
@@ -24,11 +26,12 @@ _ALLOWED = {UP: "may get wider", DOWN: "may get narrower", NEITHER: "must stay t
 # How an Explanation writes the identity, which claims nothing.
 _NOTHING = "I"
 _FAULTS_NAMED = 2
+_LONGEST_QUOTE = 400
 
 
 def entailment_html(result: Entailment, figure: Figure | None = diagram) -> str:
     colour, explanation = _COLOURS[result.label], result.explain()
-    premise, hypothesis = text(result.premise.text), text(result.hypothesis.text)
+    premise, hypothesis = map(_quoted, (result.premise, result.hypothesis))
     claim = f"<i>{premise}</i> &nbsp;{_VERBS[result.label]}&nbsp; <i>{hypothesis}</i>"
     senses = ", ".join(f"{word} = {sense}" for word, sense in result.senses.items())
     details = [*explanation.notes, *([f"Senses: {senses}"] if senses else [])]
@@ -43,6 +46,10 @@ def entailment_html(result: Entailment, figure: Figure | None = diagram) -> str:
         markup.folded("Details", "".join(map(note, details))) if details else "",
         colour=colour,
     )
+
+
+def _quoted(sentence: Sentence) -> str:
+    return text(shorten(sentence.text, _LONGEST_QUOTE, placeholder=" …"))
 
 
 def figures_html(result: object, figure: Figure) -> str:

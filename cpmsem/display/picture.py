@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cpmsem.display.canvas import draw_on, save_figure
-from cpmsem.display.shapes import Label, Shape, bounds_of, printable
+from cpmsem.display.shapes import GREY, Label, Shape, bounds_of, printable
 from cpmsem.display.svg import svg_of
 from cpmsem.display.tikz import document_of, tikz_of
 from cpmsem.errors import DataError, UsageError
@@ -76,3 +76,18 @@ class Picture(Displayable):
 
     def __repr__(self) -> str:
         return f"<Picture of {self.title}>"
+
+
+def stacked(pictures: Iterable[Picture], title: str) -> Picture:
+    """Pictures one below another, flush left."""
+    shapes: list[Shape] = []
+    top = 0
+    for picture in pictures:
+        shapes += (shape.moved(0, top) for shape in picture.shapes)
+        top += picture.height - MARGIN
+    return Picture(shapes, title)
+
+
+def caption(text: str) -> Picture:
+    """A line of grey text, to stack with a picture."""
+    return Picture([Label(0, 0, text, 14, "start", colour=GREY)], text)

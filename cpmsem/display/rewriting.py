@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from cpmsem.diagrams import Composition, Network, Node, Term
+from cpmsem.diagrams import Composition, Network, Node, Term, quantifiers
 from cpmsem.diagrams.phrases import junction, link_of, negates_scope
-from cpmsem.diagrams.quantifiers import QUANTIFIERS, SOME, caption
 from cpmsem.diagrams.tree import BoxError, tree_of
 from cpmsem.display.circuit import Key
-from cpmsem.display.picture import MARGIN, Picture
-from cpmsem.display.shapes import GREY, Label, Shape
+from cpmsem.display.picture import Picture, caption, stacked
 from cpmsem.display.terms import unfolded
 from cpmsem.display.views import Stages, key_of, network_picture, picture_of
 from cpmsem.tensor.lowering import lower
@@ -19,6 +17,7 @@ from cpmsem.tensor.lowering import lower
 _OPEN = "Open the words: the functor puts each word's wiring in its place."
 _YANK = "Yank: a cup and a cap that meet are a straight wire."
 _FUSE = "Fuse: spiders that are joined are one spider."
+_RESOLVE = "Resolve: sentences are joined, what refers back is linked, and scopes are fixed."
 _DISCOURSE = {
     "text": "Text: a text is the product of its sentences.",
     "anaphor": "Anaphor: a pronoun has the operator of its antecedent.",
@@ -46,13 +45,8 @@ class Rewrites(tuple[Rewrite, ...]):
     @property
     def picture(self) -> Picture:
         """Every step in one picture, each under its rule."""
-        shapes: list[Shape] = []
-        y = 0
-        for rule, picture in self:
-            shapes.append(Label(MARGIN, y, rule, 14, "start", colour=GREY))
-            shapes += (shape.moved(0, y) for shape in picture.shapes)
-            y += picture.height + 20
-        return Picture(shapes, " ".join(step.rule for step in self))
+        rows = (row for rule, picture in self for row in (caption(rule), picture))
+        return stacked(rows, " ".join(step.rule for step in self))
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, Any]:
         return {**self.picture._repr_mimebundle_(), "text/plain": repr(self)}
@@ -80,6 +74,8 @@ def _stages(sentence: Stages, key: Key) -> Iterator[tuple[str, Network]]:
         yield _FUSE, unfolded(term)
     else:
         yield _YANK, unfolded(term)
+    term = sentence.tree
+    yield _RESOLVE, unfolded(term)
     if program.term == term:
         return
     for path in list(_paths(term)):
@@ -139,8 +135,8 @@ def _product_rule(redex: Term) -> str:
         return "Scope: a quantifier after a preposition takes scope over what it modifies."
     if redex.role == "adverbial" and state.role == "subject" and state.box == "product":
         return "Adverb: what modifies a clause acts on its verb phrase."
-    if QUANTIFIERS.get(state.box, SOME) != SOME:
-        return caption(state.box)
+    if quantifiers.QUANTIFIERS.get(state.box, quantifiers.SOME) != quantifiers.SOME:
+        return quantifiers.caption(state.box)
     if negates_scope(state):
         return "Scope: a negated noun phrase negates the whole claim."
     if state.box in ("and", "or", "list"):

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from cpmsem.diagrams import Composition, Negation, Network
+from cpmsem.diagrams import Composition, Negation, Network, Term
 from cpmsem.display import glyphs
 from cpmsem.display.circuit import Circuit, Key
 from cpmsem.display.doubling import doubled, separated
 from cpmsem.display.existential import graph_shapes
 from cpmsem.display.layout import layout_of
-from cpmsem.display.picture import Picture
+from cpmsem.display.picture import Picture, stacked
 from cpmsem.display.shapes import Shape, bounds_of, lines
 from cpmsem.display.terms import unfolded
-from cpmsem.display.words import parse_picture, wiring_picture
+from cpmsem.display.words import checked, parse_picture, wiring_picture
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Parse, SimpleType, Type, Word
 from cpmsem.logic.graph import Graph
@@ -60,6 +60,10 @@ class Stages(Protocol):
     def program(self) -> Program: ...
     @property
     def graph(self) -> Graph: ...
+    @property
+    def tree(self) -> Term: ...
+    @property
+    def parts(self) -> Sequence[Stages]: ...
 
 
 def picture_of(sentence: Stages, view: str, cpm_mark: bool = True) -> Picture:
@@ -75,9 +79,10 @@ def picture_of(sentence: Stages, view: str, cpm_mark: bool = True) -> Picture:
         return network_picture(sentence, key, unfolded(sentence.program.term), "the normal form")
     if sentence.parse is None:
         return network_picture(sentence, key, sentence.network, "the diagram")
-    if view == "parse":
-        return parse_picture(sentence.parse)
-    return wiring_picture(sentence.parse, key)
+    # Each sentence of a text was parsed alone, and gets a row of its own.
+    parses = [checked(part.parse) for part in sentence.parts]
+    rows = [parse_picture(p) if view == "parse" else wiring_picture(p, key) for p in parses]
+    return rows[0] if len(rows) == 1 else stacked(rows, f'the {view} of "{sentence.text}"')
 
 
 def key_of(sentence: Stages, cpm_mark: bool) -> Key:

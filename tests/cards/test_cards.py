@@ -10,7 +10,8 @@ import pytest
 import cpmsem
 from cpmsem import NamedBasis, Operator
 from cpmsem.cards.markup import grade
-from cpmsem.errors import ParseError
+from cpmsem.cards.spelling import intended
+from cpmsem.errors import GrammarError, ParseError
 from cpmsem.notebook.course import check
 
 AWKWARD = ["R&D_50%", "<b>", "$x$", r"\begin{x}", "<script>"]
@@ -101,6 +102,46 @@ def test_an_entailment_has_its_verdict_grades_diagrams_and_words():
     assert "Theorem 5" in page.text and "Theorem 5" in page.plain
 
 
+def test_a_slip_is_named_beside_the_verdict(model):
+    text = Page(model.entails("no dgos run", "no poodles sprint")).text
+    assert text.index("neutral") < text.index('Did you mean "dogs"?') < text.index("strength")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("poodel", "poodle"), ("teh", "the"), ("sleps", "sleeps"), ("cat", ""), ("zzzqk", "")],
+)
+def test_the_likeliest_word_is_suggested(model, typed, meant):
+    assert intended(typed, model.grammar) == meant
+
+
+def blending():
+    """Under Mult, "dogs" and "cats" differ only in a direction that "run" takes out."""
+    words = {"dog": np.diag([0.5, 1]), "cat": np.diag([1, 0.5]), "run": np.diag([1, 0])}
+    return cpmsem.english("mult", lexicon=words)
+
+
+def test_a_whole_that_is_in_order_while_its_words_are_not_is_explained():
+    page = Page(blending().entails("dogs run", "cats run"))
+    assert page.runs[0] == "entailment" and ["dogs", "⋢", "cats"] in [r[:3] for r in page.rows]
+    assert "operators are in order" in page.text and "words are not all in order" in page.text
+    assert "words are not" not in Page(blending().entails("dogs run", "dogs run")).text
+
+
+def test_a_contradictions_table_shows_the_contradiction(model):
+    for each, premise in ((blending(), "dogs run"), (model, "poodles run")):
+        page = Page(each.entails(premise, "no dogs run"))
+        assert page.runs[0] == "contradiction" and "contradicts" in page.text
+        signs = [row[1] for row in page.rows if len(row) == 5 and row[0] != "premise"]
+        assert signs and set(signs) <= {"⊑", "⊒"}
+
+
+@pytest.mark.parametrize("hypothesis", ["a dog sleeps in a park", "no poodle sleeps", "a cat runs"])
+def test_a_card_speaks_in_no_riddles(model, hypothesis):
+    page = Page(model.entails("no dog sleeps", hypothesis))
+    assert not any(riddle in page.text for riddle in ("antitone", "blocks'", "faces I", "I ⋢"))
+
+
 def test_a_small_operator_is_its_matrix_under_its_basis():
     page = Page(Operator([[1, -0.5j], [0.5j, 2]]).in_space(NamedBasis(["dog", "cat"])))
     assert page.rows == [["", "dog", "cat"], ["dog", "1", "−0.5i"], ["cat", "0.5i", "2"]]
@@ -147,6 +188,14 @@ def test_a_raised_failure_gives_the_users_line_and_the_cups(model):
     assert where.endswith(": model(text)")
     assert message.startswith('ParseError: "dogs chase the"')
     assert any("╰" in line for line in cups)
+
+
+def test_any_error_that_a_cell_raises_is_as_brief():
+    with pytest.raises(GrammarError) as caught:
+        cpmsem.load({"types": {"n": {"dim": 2}}, "words": {"dog": {"type": "n", "kett": [1, 0]}}})
+    where, message = caught.value._render_traceback_()
+    assert "cpmsem.load(" in where
+    assert message.startswith("GrammarError: ") and 'Did you mean "ket"?' in message
 
 
 @pytest.mark.parametrize("name", AWKWARD)

@@ -132,3 +132,16 @@ def test_the_doubled_circuit_contracts_to_the_sentences_operator(name):
     result = named("")
     expected = np.asarray(sentence.operator)
     assert np.allclose(result.reshape(expected.shape), expected)
+
+
+@pytest.mark.parametrize("composition", ["meet", "kmult"])
+def test_a_text_has_a_row_for_each_sentence_and_rewrites_to_one_diagram(composition):
+    text = cpmsem.english(composition)("A man walks. He whistles. No dog barks.")
+    for view in ("parse", "wiring"):
+        picture = text.picture(view)
+        assert faults(picture) == [] and loose_ends(picture) == 3
+        assert picture.width <= max(part.picture(view).width for part in text.parts) + 1
+    steps = text.rewrites()
+    assert any(rule.startswith("Resolve") for rule, _ in steps)
+    assert steps[-1].picture.shapes == text.picture("normal").shapes
+    assert loose_ends(steps[-1].picture) == 1

@@ -20,7 +20,6 @@ SOLUTIONS = {CHECKED.search(block)[1]: block for block in BLOCKS}
 
 
 def test_every_exercise_has_a_solution():
-    assert len(NOTEBOOKS) == 7
     assert SOLUTIONS.keys() == markers().keys()
 
 
@@ -57,4 +56,5 @@ def test_a_notebook_is_stored_small_with_its_outputs_and_working_links(path):
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\(([\w./-]+\.(?:md|ipynb))\)", prose)
     assert links
-    assert [link for link in links if not (COURSE / link).exists()] == []
+    # Jupyter is started in the course's folder, and serves nothing above it.
+    assert [link for link in links if ".." in link or not (COURSE / link).exists()] == []

@@ -66,7 +66,9 @@ class TypeTask(Task):
             apart = min(map(_cut_off, self._parses(given)), key=len)
         except ParseError as error:
             repair = next((hint for type, hint in self._repairs(given) if self._works(type)), "")
-            return f"That does not reduce to {self.target.pretty}. {repair}" if repair else str(error)
+            return (
+                f"That does not reduce to {self.target.pretty}. {repair}" if repair else str(error)
+            )
         return apart and f'The types cancel, but no wire joins "{apart}" to the rest.'
 
     def _parses(self, given: Type) -> Iterator[Parse]:
