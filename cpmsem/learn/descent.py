@@ -137,7 +137,7 @@ def descend(
     words = _Words(model, [sentence for pair in pairs for sentence in pair], settings)
     kind: dict[str, Any] = {"dtype": torch.float64, "device": settings.device}
     wanted = torch.tensor(targets, **kind)
-    # The curve's log slope and its midpoint. The slope stays positive, so the order keeps its sense.
+    # The curve's log slope and its midpoint. The slope stays positive: more is always better.
     curve = torch.tensor([np.log(_SLOPE), (1 + measure.lowest) / 2], **kind, requires_grad=True)
     optimiser = torch.optim.Adam([*words.parameters, curve], settings.learning_rate, fused=True)
     random = np.random.default_rng(settings.seed)

@@ -2,7 +2,7 @@
 
 The recipe of Rodatz, Shaikh and Yeh (2021) squeezes a word's context by I − w. That also removes
 what the word shares with its alternatives, which is all that made them plausible. Here the context
-is left whole to grade the alternatives, and whatever entails the word is ruled out by the order.
+is left whole to grade the alternatives, and whatever entails the word is ruled out apart.
 """
 
 from collections.abc import Iterable, Iterator
@@ -29,6 +29,9 @@ _SENSES, _DECAY = 6, 0.6
 _STEPS = 3
 # How many alternatives make up a negated word.
 _MIXED = 10
+# People accept "not a coat, but a raincoat" as a correction. So a kind of the word is never
+# offered, but it keeps this share of its grade when it is asked about.
+_CORRECTION = 0.5
 # The bundled vectors grade best at this dimension, whatever that of the model's operators.
 _BUNDLED_DIM = 128
 _CACHED_WORDS = 256
@@ -68,18 +71,25 @@ class Alternatives:
         return negate(state) if found is None else found
 
     def best(self, word: Entry, count: int) -> dict[str, float]:
-        """The most plausible alternatives, best first."""
+        """The most plausible alternatives, best first. None lies below or above the word."""
         graded = self.graded(word, self._candidates(word, count))
         return dict([item for item in graded.items() if item[1]][:count])
 
     def graded(self, word: Entry, others: Iterable[str]) -> dict[str, float]:
-        """Each lemma's trace similarity to the word's context, or 0 if it entails the word."""
+        """Each lemma's trace similarity to the word's context, less if it entails the word."""
         context = dagger(self._context(word))
-        grades = {}
-        for lemma in others:
-            factor = self._required(lemma, word.pos)
-            grades[lemma] = 0.0 if self._entails(lemma, word) else frobenius(context @ factor) ** 2
+        grades = {
+            lemma: self._share(lemma, word)
+            * frobenius(context @ self._required(lemma, word.pos)) ** 2
+            for lemma in others
+        }
         return dict(sorted(grades.items(), key=lambda item: -item[1]))
+
+    def _share(self, lemma: str, word: Entry) -> float:
+        senses = self._taxonomy.senses(lemma, word.pos)
+        if lemma == word.lemma or not set(senses).isdisjoint(self._senses(word)):
+            return 0.0
+        return _CORRECTION if self._entails(lemma, word) else 1.0
 
     def _operator(self, word: Entry) -> Operator | None:
         if self._factor(word.lemma, word.pos) is None or not (best := self.best(word, _MIXED)):
@@ -150,22 +160,19 @@ class Alternatives:
         return as_operator(operator(lemma, word.pos, None)) <= operator(*word)
 
     def _candidates(self, word: Entry, count: int) -> list[str]:
-        """The words near it that it is no kind of. Common ones, if there are enough of those."""
+        """The words near it but neither above nor below it: common ones, if there are enough."""
         above = self._above(self._senses(word))
         wider = {lemma for sense in above for lemma in self._taxonomy.lemmas(sense)}
+
+        def apart(lemmas: Iterable[str]) -> list[str]:
+            known = (b for b in dict.fromkeys(lemmas) if self._factor(b, word.pos) is not None)
+            return [b for b in known if b not in wider and not self._entails(b, word)]
+
         if hasattr(self._lexicon, "words"):
-            listed = (each.lemma for each in self._lexicon.words if each.pos == word.pos)
-            return [lemma for lemma in dict.fromkeys(listed) if lemma not in wider]
-        near = [
-            lemma
-            for lemma in self._neighbours(word)
-            if lemma not in wider
-            and word.lemma not in lemma.split()
-            and self._factor(lemma, word.pos) is not None
-        ]
-        common = [lemma for lemma in near if self._taxonomy.counts(lemma, word.pos)[0]]
-        fresh = [lemma for lemma in common if not self._entails(lemma, word)]
-        return fresh if len(fresh) >= count else near
+            return apart(each.lemma for each in self._lexicon.words if each.pos == word.pos)
+        near = [lemma for lemma in self._neighbours(word) if word.lemma not in lemma.split()]
+        common = apart(lemma for lemma in near if self._taxonomy.counts(lemma, word.pos)[0])
+        return common if len(common) >= count else apart(near)
 
     def _neighbours(self, word: Entry) -> Iterator[str]:
         """A word for each cousin and opposite: one that has it for its first sense."""

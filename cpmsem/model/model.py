@@ -167,12 +167,12 @@ class Model(Checkable, Displayable):
     ) -> dict[str, float]:
         """What "not ``word``" suggests instead, each with its plausibility, best first.
 
-        ``among`` are the words to grade, of which one that entails ``word`` gets 0. Without them,
-        the best ``count`` are found. ``pos`` is n, v, a or r, and ``word`` may be a sense's name.
+        ``among`` are the words to grade. Without them the best ``count`` are found, none of them a
+        kind of ``word``. ``pos`` is n, v, a or r, and ``word`` may be a sense's name.
 
         >>> from cpmsem import english
-        >>> list(english("bmult").alternatives("dog", among=["car", "poodle", "cat"]))
-        ['cat', 'car', 'poodle']
+        >>> list(english("bmult").alternatives("dog", among=["car", "dog", "cat"]))
+        ['cat', 'car', 'dog']
         """
         source = alternatives_of(self.meanings)
         found = self.meanings.named(word, pos)

@@ -17,24 +17,25 @@ def test_not_a_dog_suggests_other_animals_and_never_a_dog(model):
     assert list(found.values()) == sorted(found.values(), reverse=True)
     many = model.alternatives("dog", count=500)
     assert many.keys().isdisjoint({"dog", "poodle", "puppy", "domestic dog", "animal", "canine"})
-    graded = model.alternatives("dogs", among=["poodle", "dog", "car", "cats"])
-    assert (
-        graded["cats"] == found["cat"] > 3 * graded["car"] > graded["poodle"] == graded["dog"] == 0
-    )
+    graded = model.alternatives("dogs", among=["poodle", "dog", "domestic dog", "car", "cats"])
+    assert graded["cats"] == found["cat"] > 3 * graded["car"]
+    assert min(found.values()) > graded["poodle"] > graded["dog"] == graded["domestic dog"] == 0
 
 
 @pytest.mark.parametrize(
-    ("word", "pos", "other", "kind"),
+    ("pos", "other", "denied"),
     [
-        ("apple", "n", "pear", "crab apple"),
-        ("car", "n", "truck", "taxi"),
-        ("red", "a", "blue", "ruby"),
+        ("n", "cat", ["dog", "poodle"]),
+        ("n", "truck", ["car", "taxi"]),
+        ("n", "pear", ["apple"]),
+        ("a", "blue", ["red"]),
     ],
 )
-def test_the_operator_is_nearer_to_an_alternative_than_to_the_word(model, word, pos, other, kind):
+def test_the_operator_is_nearer_to_an_alternative_than_to_the_word(model, pos, other, denied):
+    word = denied[0]
     assert other in model.alternatives(word, pos=pos)
     negated = model.negation(model.word(word, pos), model.meanings.named(word, pos))
-    near = {w: cpmsem.trace_similarity(negated, model.word(w, pos)) for w in (word, other, kind)}
+    near = {w: cpmsem.trace_similarity(negated, model.word(w, pos)) for w in (other, *denied)}
     assert max(near, key=near.get) == other
 
 
