@@ -5,9 +5,11 @@ package's ``__init__``, which lies above both, hands them in.
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, TypeVar
 
 Bundle = dict[str, Any]
+Value = TypeVar("Value")
 
 
 class Displayable:
@@ -18,6 +20,20 @@ class Displayable:
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Bundle:
         return Displayable._render(self)
+
+
+@dataclass(frozen=True)
+class Foreign(Displayable):
+    """A value of another library's class, with the kind of card that it gets."""
+
+    value: Any
+    kind: Literal["formula", "countermodel"]
+
+
+def with_card(value: Value, kind: Literal["formula", "countermodel"]) -> Value:
+    """The same object, which from now on shows itself in Jupyter. Its class is left alone."""
+    vars(value)["_repr_mimebundle_"] = Foreign(value, kind)._repr_mimebundle_
+    return value
 
 
 def show_with(render: Callable[[object], Bundle]) -> None:

@@ -24,6 +24,10 @@ _MATHS = {
     "↓": r"\downarrow",
     "…": r"\ldots",
     "¬": r"\neg",
+    "⊑": r"\sqsubseteq",
+    "⊥": r"\bot",
+    "∧": r"\wedge",
+    "→": r"\to",
     "√": r"\surd",
     "½": r"\frac12",
 }

@@ -11,7 +11,7 @@ from cpmsem.display.circuit import Circuit, Key
 from cpmsem.display.doubling import doubled, separated
 from cpmsem.display.existential import graph_shapes
 from cpmsem.display.layout import layout_of
-from cpmsem.display.picture import Picture, stacked
+from cpmsem.display.picture import Picture, caption, stacked
 from cpmsem.display.shapes import Shape, bounds_of, lines
 from cpmsem.display.terms import unfolded
 from cpmsem.display.words import checked, parse_picture, wiring_picture
@@ -66,11 +66,18 @@ class Stages(Protocol):
     def parts(self) -> Sequence[Stages]: ...
 
 
-def picture_of(sentence: Stages, view: str, cpm_mark: bool = True) -> Picture:
-    """One of the ``VIEWS`` of a sentence. ``cpm_mark`` writes "∉ CPM" beside each negation."""
+def picture_of(sentence: Stages, view: str, cpm_mark: bool = True, gloss: str = "") -> Picture:
+    """One of the ``VIEWS`` of a sentence, above its ``gloss`` if it is given one.
+
+    ``cpm_mark`` writes "∉ CPM" beside each negation.
+    """
     if view not in VIEWS:
         raise UsageError(f"there is no view {view!r}: choose {', '.join(VIEWS)}.")
-    key = key_of(sentence, cpm_mark)
+    picture = _view(sentence, view, key_of(sentence, cpm_mark))
+    return stacked([picture, caption(gloss)], f"{picture.title}: {gloss}") if gloss else picture
+
+
+def _view(sentence: Stages, view: str, key: Key) -> Picture:
     if view == "graph":
         return Picture(graph_shapes(sentence.graph), f'the graph of "{sentence.text}"')
     if view == "doubled":
