@@ -26,12 +26,16 @@ class WordOrder(Protocol):
     def misfit(self, narrow: Block, wide: Block) -> float:
         """How far ``narrow`` is from lying below ``wide``: 0 exactly when it does."""
 
+    def excludes(self, one: Concept, other: Concept) -> bool:
+        """Whether nothing can be both."""
+
 
 class Placed(NamedTuple):
     """Two blocks that were lined up: ``narrow`` should lie below ``wide``.
 
     Usually ``narrow`` is the premise's. If ``flipped``, both are under a Not, so that it is the
-    hypothesis's. If ``negated``, ``wide`` is under a further Not that found no place.
+    hypothesis's. If ``negated``, ``wide`` is under a further Not that found no place. If
+    ``apart``, ``narrow`` should lie below what excludes ``wide``.
     """
 
     narrow: Block
@@ -39,6 +43,7 @@ class Placed(NamedTuple):
     flipped: bool = False
     negated: bool = False
     individual: int = -1
+    apart: bool = False
 
     @property
     def premise(self) -> Block:

@@ -23,20 +23,22 @@ class Plan(NamedTuple):
     parts: tuple[Plan, ...]
 
 
-_plans: WeakKeyDictionary[Region, Plan] = WeakKeyDictionary()
+_plans: WeakKeyDictionary[Region, dict[frozenset[int], Plan]] = WeakKeyDictionary()
 
 
-def plan_of(region: Region) -> Plan:
-    if (plan := _plans.get(region)) is None:
-        own = frozenset(region.referents)
+def plan_of(region: Region, placed: frozenset[int] = frozenset()) -> Plan:
+    """The plan for a region of whose own referents those in ``placed`` have a place already."""
+    plans = _plans.setdefault(region, {})
+    if placed not in plans:
+        own = frozenset(region.referents) - placed
         claims: list[tuple[Claim, frozenset[int]]] = [
             *((r, frozenset()) for r in region.blocks if r not in own),
             *((link, own.intersection(link[1:])) for link in region.links),
             *((inner, own & inner.free) for inner in region.opaques),
             *((inner, own & inner.free) for inner in region.negations),
         ]
-        plan = _plans[region] = _plan(None, own, claims)
-    return plan
+        plans[placed] = _plan(None, own, claims)
+    return plans[placed]
 
 
 def _plan(

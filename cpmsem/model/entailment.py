@@ -5,14 +5,16 @@ from __future__ import annotations
 from numbers import Real
 from typing import Any, cast
 
+from cpmsem import operators
 from cpmsem.errors import UsageError
 from cpmsem.lazy import lazy
+from cpmsem.model.proof import Proof
 from cpmsem.model.sentence import Sentence
-from cpmsem.operators import Comparison, Operator
+from cpmsem.operators import Comparison, MeasureLike, Operator, measure_of
 from cpmsem.rich import Displayable
 from cpmsem.semantics import Explanation, Label, Verdict
 
-MEASURES = ("strength", "k_max", "k_ba", "k_e", "holds", "conflict")
+MEASURES = ("strength", "conflict", *operators.MEASURES)
 
 
 class Entailment(Displayable):
@@ -50,7 +52,7 @@ class Entailment(Displayable):
     @property
     def holds(self) -> bool:
         """The crisp Löwner order of the two ``operators``."""
-        return self._verdict.holds
+        return self._first.holds and self._verdict.holds
 
     @property
     def k_max(self) -> float:
@@ -71,6 +73,12 @@ class Entailment(Displayable):
     def strength(self) -> float:
         """The model's own measure, in [0, 1]."""
         return self._verdict.strength
+
+    def grade(self, measure: MeasureLike = "strength") -> float:
+        """Any measure of the two ``operators``, by its name or as a function of them."""
+        if measure in ("strength", "holds", "conflict"):
+            return float(getattr(self, str(measure)))
+        return measure_of(measure).of(self.comparison)
 
     @property
     def contradicts(self) -> bool:
@@ -104,9 +112,10 @@ class Entailment(Displayable):
         return "entailment" if support >= conflict else "contradiction"
 
     @property
-    def proof(self) -> Any:
-        """The steps of the proof, where a prover found one, or None."""
-        return self._verdict.proof
+    def proof(self) -> Proof | None:
+        """The steps by which the default model proved the label, or None if it is neutral."""
+        steps = self._verdict.proof
+        return None if steps is None else Proof(steps)
 
     @property
     def countermodel(self) -> Any:
@@ -116,12 +125,18 @@ class Entailment(Displayable):
     @property
     def gave_up(self) -> bool:
         """Whether the label is neutral because the search for a proof reached a limit."""
-        return bool(self._verdict.gave_up)
+        return self._verdict.gave_up
+
+    @property
+    def inconsistent(self) -> bool:
+        """Whether the premises contradict each other. Those that do so prove nothing."""
+        return self._verdict.inconsistent
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What to know beside the label, in plain sentences."""
-        return tuple(self._verdict.notes)
+        read = (*self.premise.notes, *self.hypothesis.notes)
+        return tuple(dict.fromkeys((*self._verdict.notes, *read)))
 
     @property
     def unknown(self) -> tuple[str, ...]:
@@ -150,6 +165,9 @@ class Entailment(Displayable):
             "label": self.label,
             "holds": self.holds,
             **{name: getattr(self, name) for name in ("strength", "k_max", "k_ba", "k_e")},
+            "conflict": self.conflict,
+            "gave_up": self.gave_up,
+            "notes": list(self.notes),
             "readings": [str(s.parse or s.text) for s in (self.premise, self.hypothesis)],
             "senses": self.senses,
             "unknown": list(self.unknown),
@@ -176,4 +194,4 @@ class Entailment(Displayable):
             lines.append("senses: " + ", ".join(f"{w} = {s}" for w, s in self.senses.items()))
         if self.unknown:
             lines.append("unknown words: " + ", ".join(self.unknown))
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.notes])

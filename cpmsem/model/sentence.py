@@ -25,6 +25,7 @@ from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.lazy import lazy
 from cpmsem.logic.binding import Inaccessible
 from cpmsem.logic.building import graph_of
+from cpmsem.logic.formula import Translation
 from cpmsem.logic.graph import Graph
 from cpmsem.model import alternatives
 from cpmsem.model.drawing import Drawable
@@ -178,6 +179,11 @@ class Sentence(Drawable, Exchangeable, Displayable):
         tree = self.program.term if self.program.abstract else self.tree
         with self._naming_the_word():
             return vars(self).get("graph") or self._graph_of(tree)
+
+    @lazy
+    def formula(self) -> Any:
+        """Its graph as an expression of ``nltk.sem.logic``."""
+        return Translation(self.graph).formula
 
     def _graph_of(self, tree: Term) -> Graph:
         kind = {"s": "clause", "n": "noun"}.get(str(self.type), "predicate")

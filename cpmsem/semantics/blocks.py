@@ -29,6 +29,15 @@ class Blocks(ABC):
     def sum_of(self, graph: Graph) -> Operator:
         """A sentence's own operator."""
 
+    def excludes(self, one: Concept, other: Concept) -> bool:
+        """Whether nothing can be both."""
+        return False
+
+    def apart(self, one: Concept, other: Concept) -> tuple[Operator, Operator]:
+        """For two words that exclude each other: the first, and what excludes the second."""
+        outside = Concept(f"not {other}")
+        return self.operators((one, outside), (outside,))
+
     def faced(self, pairs: Iterable[Placed]) -> Sequence[Placed]:
         """The pairs of blocks whose operators are compared, given the referents lined up."""
         return tuple(pairs)

@@ -20,11 +20,12 @@ from cpmsem.grammar import Grammar
 from cpmsem.lexicon import HyponymLexicon, Taxonomy, load_taxonomy
 from cpmsem.lexicon.alternatives import Alternatives
 from cpmsem.lexicon.constraints import ConstraintLexicon
+from cpmsem.logic.prover import ASSUMPTIONS
 from cpmsem.operators import MeasureLike, measure_of
 from cpmsem.semantics.compositional import Compositional
 from cpmsem.semantics.constraint_words import ConstraintMeanings
 from cpmsem.semantics.interface import Semantics
-from cpmsem.semantics.logical import ASSUMPTIONS, Logical
+from cpmsem.semantics.logical import Logical
 from cpmsem.semantics.meanings import LexiconMeanings, Meanings
 
 

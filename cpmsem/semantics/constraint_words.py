@@ -10,6 +10,7 @@ from hashlib import blake2b
 from itertools import product
 
 from cpmsem.grammar import Word
+from cpmsem.languages.english.exclusion import Sense, excludes
 from cpmsem.lexicon.constraints import ConstraintLexicon, Constraints
 from cpmsem.lexicon.senses import choose_senses, could_be_below
 from cpmsem.logic.facts import Block
@@ -27,8 +28,8 @@ class ConstraintMeanings(LexiconMeanings):
     def state(self, word: Word) -> Operator:
         return self.lexicon.operator(word.lemma, word.pos, word.sense or None)
 
-    def blocks(self, first: Sequence[Concept], second: Sequence[Concept]) -> Blocks:
-        return ConstraintBlocks(self.lexicon, first, second)
+    def blocks(self, first: Graph, second: Graph | None) -> Blocks:
+        return ConstraintBlocks(self.lexicon, first.concepts, second.concepts if second else ())
 
 
 class ConstraintBlocks(Blocks):
@@ -61,6 +62,12 @@ class ConstraintBlocks(Blocks):
         # With one last block for the layout, only sentences that are built alike can be in order.
         layout = f"layout {blake2b(graph.layout.encode(), digest_size=6).hexdigest()}/"
         return direct_sum([*blocks, self._lexicon.meet(frozenset([layout]))])
+
+    def excludes(self, one: Concept, other: Concept) -> bool:
+        if one.pos != other.pos or one.against != other.against:
+            return False
+        senses = (Sense(*c[:2], self._lexicon.sense(*c[:3], self._senses)) for c in (one, other))
+        return excludes(self._lexicon.taxonomy, *senses)
 
     def sense(self, concept: Concept) -> str:
         sense = self._lexicon.sense(*concept[:3], self._senses)

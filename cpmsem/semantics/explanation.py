@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cpmsem.diagrams import DOWN, NEITHER, UP, Polarity
 from cpmsem.operators import Operator, satisfaction
 from cpmsem.rich import Displayable
+from cpmsem.semantics.narration import ProofStep
 
 SIGNS = {UP: "⊑⋢", DOWN: "⊒⋣", NEITHER: "=≠"}
 
@@ -18,7 +19,8 @@ class Part(NamedTuple):
     """Two words, constituents or blocks in the same place.
 
     ``holds`` and ``strength`` are taken the way that the polarity asks for: premise below
-    hypothesis if monotone, above it if antitone, and both if neither.
+    hypothesis if monotone, above it if antitone, and both if neither. ``lack`` is what the
+    part costs in the default model, whose strength is 1 / (1 + all that is lacking).
     """
 
     premise: str
@@ -26,6 +28,7 @@ class Part(NamedTuple):
     polarity: Polarity
     strength: float
     holds: bool
+    lack: float = 0.0
 
     @property
     def sign(self) -> str:
@@ -62,6 +65,7 @@ class Explanation(Displayable):
     bound: float | None
     witness: Witness | None
     remarks: tuple[str, ...]
+    proof: tuple[ProofStep, ...] = ()
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -71,6 +75,7 @@ class Explanation(Displayable):
     def as_dict(self) -> dict[str, Any]:
         """Plain values, for JSON."""
         return {
+            "proof": [step._asdict() for step in self.proof],
             "parts": [part._asdict() for part in self.parts],
             "k_max": self.k_max,
             "bound": self.bound,
@@ -85,4 +90,6 @@ class Explanation(Displayable):
         ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        return "\n".join([*table, *self.notes])
+        return "\n".join(
+            [*map(str, self.proof), *([""] if self.proof else []), *table, *self.notes]
+        )

@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol
 
-from cpmsem.diagrams import Composition, Term
+from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
 from cpmsem.grammar import Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.logic.graph import Graph
-from cpmsem.operators import Comparison, Operator
+from cpmsem.operators import Comparison, Measure, Operator
 from cpmsem.semantics.explanation import Explanation
 from cpmsem.semantics.meanings import Meanings
+from cpmsem.semantics.narration import ProofStep
 from cpmsem.tensor import Program
 
 Label = Literal["entailment", "contradiction", "neutral"]
@@ -37,19 +38,14 @@ class Reading(Protocol):
     def operator(self) -> Operator: ...
     @property
     def rivals(self) -> Sequence[Reading]: ...
+    @property
+    def parts(self) -> Sequence[Reading]: ...
 
     def run(self, program: Program) -> Operator: ...
 
 
 class Verdict(ABC):
     """A premise against a hypothesis. Each figure is computed when it is asked for."""
-
-    # What only a prover has to show.
-    proof: Any = None
-    countermodel: Any = None
-    gave_up: Any = False
-    # Plain sentences on what the label rests on.
-    notes: Any = ()
 
     def __init__(self, premise: Reading, hypothesis: Reading) -> None:
         self.premise = premise
@@ -99,6 +95,28 @@ class Verdict(ABC):
     def reversed(self) -> Verdict:
         """The hypothesis against the premise, sharing what work it can."""
 
+    @property
+    def proof(self) -> tuple[ProofStep, ...] | None:
+        """The steps by which the label was proved, where there is a prover."""
+        return None
+
+    @property
+    def countermodel(self) -> Any:
+        return None
+
+    @property
+    def gave_up(self) -> bool:
+        return False
+
+    @property
+    def inconsistent(self) -> bool:
+        return False
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Plain sentences on what the label rests on."""
+        return ()
+
     def settled(self) -> Verdict:
         """The verdict that stands once the texts' other likely readings are weighed."""
         return self
@@ -107,11 +125,12 @@ class Verdict(ABC):
 class Semantics(ABC):
     """How a tree of boxes and a source of words give operators, and how those are compared.
 
-    ``measure`` names the grading that ``strength`` reports.
+    ``measure`` is the grading that ``strength`` reports, or None if it has one of its own.
     """
 
     composition: Composition
-    measure: str
+    measure: Measure | None = None
+    negation: Negation = SUBTRACTION
     # Whether a diagram may bring its own operators, and its words at types that the grammar lacks.
     takes_any_diagram: bool
 

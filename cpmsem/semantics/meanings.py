@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Entry, Grammar, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.lexicon import PARTS_OF_SPEECH
-from cpmsem.logic.graph import Concept
+from cpmsem.logic.graph import Concept, Graph
 from cpmsem.operators import Operator, Space
 from cpmsem.operators.operator import as_operator
 from cpmsem.semantics.blocks import Blocks
@@ -55,9 +55,11 @@ class Meanings(ABC):
     def predicate(self, concept: Concept) -> Operator | None:
         """The operator of a word of a graph, or None if it is only a concept of its own."""
 
-    def blocks(self, first: Sequence[Concept], second: Sequence[Concept]) -> Blocks:
+    def blocks(self, first: Graph, second: Graph | None) -> Blocks:
         """How the words of two texts lie in the order, and the blocks that they make."""
-        return WordBlocks(self._operator_order, (*first, *second))
+        return WordBlocks(
+            self._operator_order, first.concepts + (second.concepts if second else ())
+        )
 
     @lazy
     def _operator_order(self) -> OperatorOrder:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from cpmsem.lexicon.derived import hashed_vectors
 from cpmsem.logic.facts import Block, Placed
 from cpmsem.logic.graph import Concept, Graph
-from cpmsem.operators import Comparison, Operator, direct_sum, negate
+from cpmsem.operators import Comparison, Operator, direct_sum, negate, support
 from cpmsem.semantics.blocks import Blocks, is_one_block
 
 _CACHED_WORDS, _CACHED_PAIRS = 1024, 65_536
@@ -31,6 +31,7 @@ class OperatorOrder:
     def __init__(self, predicate: Callable[[Concept], Operator | None]) -> None:
         self._predicate = lru_cache(_CACHED_WORDS)(predicate)
         self.grades = lru_cache(_CACHED_PAIRS)(self._grades)
+        self.are_orthogonal = lru_cache(_CACHED_PAIRS)(self._are_orthogonal)
 
     def operator(self, concept: Concept) -> Operator | None:
         """None for a mark, a name or an unknown word, which lies below itself alone."""
@@ -43,6 +44,17 @@ class OperatorOrder:
         if a is None or b is None or a.dim != b.dim:
             return _FAILS
         return _graded(a, b) if self._are_equal(narrow.against, wide.against) else _FAILS
+
+    def _are_orthogonal(self, one: Concept, other: Concept) -> bool:
+        """Two nouns exclude each other when their supports are orthogonal.
+
+        A ⊑ I − B would not do, since ½·I would then exclude itself.
+        """
+        a, b = self.operator(one), self.operator(other)
+        if a is None or b is None or a.dim != b.dim or not (a.trace and b.trace):
+            return False
+        are_nouns = one.pos == other.pos == "n" and not (one.against or other.against)
+        return are_nouns and support(a) <= negate(support(b))
 
     def _are_equal(self, one: Concept | None, other: Concept | None) -> bool:
         """Small for an elephant is not small, so relative words need the same standard."""
@@ -69,6 +81,14 @@ class WordBlocks(Blocks):
     def lack(self, narrow: Block, wide: Block) -> float:
         return self.misfit(narrow, wide)
 
+    def excludes(self, one: Concept, other: Concept) -> bool:
+        return self._order.are_orthogonal(one, other)
+
+    def apart(self, one: Concept, other: Concept) -> tuple[Operator, Operator]:
+        narrow, wide = self._operator(one), self._operator(other)
+        assert narrow is not None and wide is not None
+        return narrow, negate(support(wide))
+
     def faced(self, pairs: Iterable[Placed]) -> Sequence[Placed]:
         return tuple(each for pair in pairs for each in self._word_by_word(pair))
 
@@ -94,6 +114,9 @@ class WordBlocks(Blocks):
         return direct_sum([*blocks, Operator.pure(ket)])
 
     def _word_by_word(self, pair: Placed) -> Iterator[Placed]:
+        if pair.apart:
+            yield pair
+            return
         for word in dict.fromkeys(pair.wide):
             grades, narrow = self._facing(pair.narrow, word)
             if self._order.operator(word) is not None:

@@ -1,0 +1,243 @@
+"""The verdict of the logical semantics: a proof if there is one, and else how near it came."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Any
+
+from cpmsem.errors import CpmsemError
+from cpmsem.lazy import lazy
+from cpmsem.logic.facts import Placed, written
+from cpmsem.logic.graph import Concept, Graph
+from cpmsem.logic.nearest import nearest_denial, nearest_placement
+from cpmsem.logic.prover import Outcome, Question
+from cpmsem.logic.steps import Reason
+from cpmsem.operators import Operator
+from cpmsem.semantics.blocks import Blocks
+from cpmsem.semantics.explanation import Explanation
+from cpmsem.semantics.interface import Label, Reading, Verdict
+from cpmsem.semantics.meanings import Meanings
+from cpmsem.semantics.narration import ProofStep, narrated
+from cpmsem.semantics.placed_sums import PlacedSums
+
+# Where every block fits but the prover refuses, this one keeps the two sums out of order.
+_NO_PROOF = Placed((), (Concept("proof"),))
+_MISSES_SHOWN = 5
+
+
+class LogicalVerdict(Verdict):
+    """The blocks that a proof lines up, or else the nearest placement, as two direct sums.
+
+    ``instead_of`` is the verdict on readings that were about as likely as these, and that gave
+    another label. This one is then neutral.
+    """
+
+    def __init__(
+        self,
+        premise: Reading,
+        hypothesis: Reading,
+        words: Meanings,
+        assume: frozenset[str],
+        instead_of: LogicalVerdict | None = None,
+    ) -> None:
+        super().__init__(premise, hypothesis)
+        self._words, self._assume, self._instead_of = words, assume, instead_of
+
+    @lazy
+    def _graphs(self) -> tuple[Graph, Graph]:
+        return self.premise.graph, self.hypothesis.graph
+
+    @lazy
+    def _blocks(self) -> Blocks:
+        return self._words.blocks(*self._graphs)
+
+    @lazy
+    def _question(self) -> Question:
+        return Question(*self._graphs, self._blocks, self._assume)
+
+    @property
+    def holds(self) -> bool:
+        return not self._instead_of and self._question.entailment.proof is not None
+
+    @property
+    def contradicts(self) -> bool:
+        return not (self._instead_of or self.holds) and bool(self._question.contradiction.proof)
+
+    @property
+    def label(self) -> Label:
+        return "entailment" if self.holds else "contradiction" if self.contradicts else "neutral"
+
+    @property
+    def _outcome(self) -> Outcome | None:
+        if self.holds:
+            return self._question.entailment
+        return self._question.contradiction if self.contradicts else None
+
+    def _sums_of(self, pairs: Iterable[Placed]) -> PlacedSums:
+        return PlacedSums(pairs, self._blocks, max(self._words.dims.values()))
+
+    def _unproved(self, pairs: list[Placed]) -> PlacedSums:
+        sums = self._sums_of(pairs)
+        return self._sums_of([*pairs, _NO_PROOF]) if sums.are_in_order else sums
+
+    @lazy
+    def _sums(self) -> PlacedSums:
+        if self.holds:
+            return self._sums_of(self._question.entailment.pairs)
+        return self._unproved(nearest_placement(*self._graphs, self._blocks))
+
+    @property
+    def operators(self) -> tuple[Operator, Operator]:
+        return self._sums.operators
+
+    @property
+    def strength(self) -> float:
+        return 1.0 if self.holds else self._sums.strength
+
+    @lazy
+    def _conflict(self) -> float:
+        return self._unproved(nearest_denial(*self._graphs, self._blocks)).strength
+
+    @property
+    def conflict(self) -> float:
+        return 1.0 if self.contradicts else self._conflict
+
+    @property
+    def gave_up(self) -> bool:
+        question = self._question
+        return not self._outcome and (question.entailment.gave_up or question.contradiction.gave_up)
+
+    @property
+    def inconsistent(self) -> bool:
+        return self._question.inconsistency.proof is not None
+
+    @property
+    def proof(self) -> tuple[ProofStep, ...] | None:
+        return self._outcome and self._narrated(self._outcome)
+
+    def _narrated(self, outcome: Outcome) -> tuple[ProofStep, ...]:
+        is_split = len(self.premise.parts) == 1
+        premises = [part.text for part in (self.premise.parts if is_split else [self.premise])]
+        return narrated(outcome, premises, self.hypothesis.text)
+
+    @lazy
+    def _countermodel(self) -> Any:
+        from cpmsem.logic.countermodel import countermodel
+
+        return countermodel(self._question, self.premise.graph, self.hypothesis.graph)
+
+    @property
+    def countermodel(self) -> Any:
+        return None if self.holds else self._countermodel
+
+    def reversed(self) -> Verdict:
+        return self._between(self.hypothesis, self.premise)
+
+    def _between(
+        self, premise: Reading, hypothesis: Reading, instead_of: LogicalVerdict | None = None
+    ) -> LogicalVerdict:
+        return LogicalVerdict(premise, hypothesis, self._words, self._assume, instead_of)
+
+    def settled(self) -> Verdict:
+        """A label stands if each likely reading of a text gives it with some of the other's.
+
+        So an ambiguous sentence still entails itself.
+        """
+        if (label := self.label) == "neutral":
+            return self
+        premises, hypotheses = _likely(self.premise), _likely(self.hypothesis)
+        rows = [[(rival, other) for other in hypotheses] for rival in premises[1:]]
+        columns = [[(other, rival) for other in premises] for rival in hypotheses[1:]]
+        for pairs in rows + columns:
+            if all(self._label_of(*pair) not in (label, None) for pair in pairs):
+                return self._between(*pairs[0], instead_of=self)
+        return self
+
+    def _label_of(self, premise: Reading, hypothesis: Reading) -> Label | None:
+        """None if one of the readings has no meaning, and so is no rival."""
+        try:
+            return self._between(premise, hypothesis).label
+        except CpmsemError:
+            return None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(self._notes())
+
+    def _notes(self) -> Iterator[str]:
+        if self.inconsistent:
+            numbers = sorted(number + 1 for number in self._question.contradictory)
+            if len(self.premise.parts) > 1 and len(numbers) > 1:
+                which = f"Premises {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}"
+                yield f"The premises contradict each other. {which} prove nothing here."
+            else:
+                yield "The premises contradict each other, so what is contradictory proves nothing."
+        if self.gave_up:
+            yield "The search for a proof reached its limit, so there may be one that it missed."
+        if (outcome := self._outcome) is None:
+            yield from self._other_reading()
+        elif granted := outcome.rests_on(Reason.GRANTED):
+            blocks = (
+                block for step in granted if step.region for block in step.region.blocks.values()
+            )
+            names = ", ".join(dict.fromkeys(written(tuple(block)) for block in blocks))
+            yield f"The hypothesis is granted what it only names: {names}."
+
+    def _other_reading(self) -> Iterator[str]:
+        """Which likely reading would give another label than neutral."""
+        other = self._instead_of
+        pairs = [] if other else [*product(_likely(self.premise), _likely(self.hypothesis))]
+        for pair in pairs[1:]:
+            if self._label_of(*pair) not in ("neutral", None):
+                other = self._between(*pair)
+                break
+        if other is None:
+            return
+        sides = [
+            ("premise", self.premise, other.premise),
+            ("hypothesis", self.hypothesis, other.hypothesis),
+        ]
+        how = " and ".join(
+            f"the {side} were read as “{theirs.text}”"
+            for side, ours, theirs in sides
+            if ours is not theirs
+        )
+        yield (
+            f"Readings that are about as likely disagree. The label would be {other.label} if "
+            f"{how}. To choose, pass one of the sentence's readings."
+        )
+
+    def explain(self) -> Explanation:
+        k_max, remarks = self.comparison.k_max, list(self.notes)
+        if self.contradicts:
+            # The table shows the blocks by which one text denies what the other says.
+            pairs = [pair for pair in self._question.contradiction.pairs if pair.wide]
+            parts = tuple(self._sums_of(pairs).parts())
+            return Explanation(
+                parts, k_max, None, self._sums.witness(), (*remarks,), self.proof or ()
+            )
+        if self.holds:
+            remarks.append("Every pair of blocks is in order, so k_max is 1.")
+        else:
+            remarks += [*dict.fromkeys(self._sums.misses())][:_MISSES_SHOWN]
+            remarks.append(f"The pair of blocks that fits worst sets k_max, which is {k_max:.3g}.")
+        parts, witness = tuple(self._sums.parts()), self._sums.witness()
+        return Explanation(parts, k_max, None, witness, (*remarks,), self.proof or ())
+
+    @property
+    def senses(self) -> dict[str, str]:
+        found: dict[str, dict[str, None]] = {}
+        for concept in self._graphs[0].concepts + self._graphs[1].concepts:
+            if sense := self._blocks.sense(concept):
+                found.setdefault(concept.lemma, {})[sense] = None
+        return {lemma: " and ".join(names) for lemma, names in found.items()}
+
+
+def _likely(reading: Reading) -> list[Reading]:
+    """A reading and its rivals. One that takes "hot dog" or "pick up" apart is no rival."""
+
+    def spoken(each: Reading) -> list[str]:
+        return [word.text for word in each.words if word.text]
+
+    return [reading, *(rival for rival in reading.rivals if spoken(rival) == spoken(reading))]
