@@ -1,5 +1,6 @@
 """Files of pairs, the figures that judge a model on them, and the tables of Lewis (2020)."""
 
+from cpmsem.experiments.calibration import Thresholds, calibrate
 from cpmsem.experiments.datasets import Dataset, read_dataset, wordnet_dataset
 from cpmsem.experiments.metrics import Roc, auc, roc_curve, spearman
 from cpmsem.experiments.pairs import Pair, PairFile
@@ -18,7 +19,9 @@ __all__ = [
     "Scoring",
     "Summary",
     "Table",
+    "Thresholds",
     "auc",
+    "calibrate",
     "read_dataset",
     "reproduce",
     "roc_curve",
