@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -99,4 +100,5 @@ def _plugged(entry: Entry, way: tuple[Spelling, ...]) -> Entry:
         wirings.append("".join(names.get(piece, piece) for piece in pieces))
     type = Type(wire for each in way for wire in each.type)
     cost = entry.cost + sum(each.adapter.cost for each in way if each.adapter)
-    return Entry(entry.name, type, tuple(ports), "; ".join(wirings), cost, typed_only=True)
+    wiring = "; ".join(wirings)
+    return replace(entry, type=type, ports=tuple(ports), wiring=wiring, cost=cost, typed_only=True)

@@ -1,5 +1,7 @@
 """lambeq's trees, readers and rewritten diagrams as input. The derivations follow CCGbank's."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -17,6 +19,13 @@ VP, TV, DET, ADJ = r"s\np", r"(s\np)/np", "np/n", "n/n"
 AUX, ADV = rf"({VP})/({VP})", rf"({VP})\({VP})"
 WHO, POST = rf"(np\np)/({VP})", r"(np\np)/np"
 N, S = backend.Ty("n"), backend.Ty("s")
+
+
+def meaning(source):
+    """The graph, with its referents numbered in the order of their mention."""
+    numbers = {}
+    text = repr(DEFAULT(source).graph)
+    return re.sub(r"x\d+", lambda name: f"x{numbers.setdefault(name[0], len(numbers))}", text)
 
 
 def w(text, type):
@@ -115,8 +124,8 @@ TREES = [
 @pytest.mark.parametrize("tree", TREES, ids=lambda tree: tree.text)
 def test_a_derivation_means_what_its_text_does(tree):
     text = tree.text.replace(" n't", "n't").replace(" 's", "'s")
-    assert repr(DEFAULT(tree).graph) == repr(DEFAULT(text).graph)
-    assert repr(DEFAULT(tree.to_diagram(planar=True)).graph) == repr(DEFAULT(text).graph)
+    assert meaning(tree) == meaning(text)
+    assert meaning(tree.to_diagram(planar=True)) == meaning(text)
     try:
         expected = MULT(text).operator
     except CompileError:
@@ -168,7 +177,7 @@ def test_rewriting_leaves_not_under_the_subject(phrase):
     tree = ba(det("some", "dogs"), negated("do", phrase))
     textbook = ba(det("some", "dogs"), fa(w("do", AUX), fa(w("not", AUX), phrase)))
     rewritten = lambeq.Rewriter()(textbook.to_diagram())
-    assert repr(DEFAULT(rewritten).graph) == repr(DEFAULT(tree.text).graph)
+    assert meaning(rewritten) == meaning(tree.text)
     # These two no longer show that the subject is outside the negation.
     for diagram in (rewritten.normal_form(), lambeq.Rewriter()(tree.to_diagram())):
         with pytest.raises(ParseError, match='"not"'):
@@ -181,7 +190,7 @@ def test_not_finds_its_place_again_where_the_subject_has_no_scope(phrase):
     textbook = ba(bare("Tom"), fa(w("does", AUX), fa(w("not", AUX), phrase)))
     for diagram in (crossed.to_diagram(), textbook.to_diagram(), DEFAULT(crossed.text).to_lambeq()):
         normal = lambeq.Rewriter()(diagram).normal_form()
-        assert repr(DEFAULT(normal).graph) == repr(DEFAULT(crossed.text).graph)
+        assert meaning(normal) == meaning(crossed.text)
         assert KMULT(normal).operator.is_close(KMULT(crossed.text).operator)
 
 

@@ -64,6 +64,9 @@ def test_no_invalid_inference_comes_through_types(premise, hypothesis):
 @pytest.mark.parametrize("model", [DEFAULT, BMULT])
 def test_a_function_word_is_not_lifted_at_any_type(model, word):
     for frame in ("{}/S", "dogs/N {}/IV", "dogs/N run/IV {}/SS"):
+        # "dogs might" is an ellipsis.
+        if frame.format(word) == "dogs/N might/IV":
+            continue
         with pytest.raises(ParseError, match=f'"{word}"'):
             model(typed(frame.format(word)))
 
@@ -90,7 +93,7 @@ def test_every_reduction_is_a_reading():
     ("pairs", "error", "cause"),
     [
         ([], ParseError, "no words"),
-        (["dogs"], UsageError, "a word and its type"),
+        ([("dogs",)], UsageError, "a word and its type"),
         ([("dogs", "x")], GrammarError, '"x" is not declared'),
         (typed("dogs/N chase/TV"), ParseError, "chase"),
         (typed("dogs/N don't/AUX run/IV"), ParseError, "'do', \"n't\""),
