@@ -187,8 +187,10 @@ class Resolver(Walk):
         nodes = list(parent.args[1].walk())
         taker = next((each for each in nodes if each.is_product("opaque")), None)
         if taker and taker.args[1].box == "word" and not is_nominal(taker, self.wording):
-            is_clause = any(each.is_product("subject") for each in taker.args[0].walk())
-            if is_clause or self.wording.word(taker.args[1]).pos == "a":
+            has_clause = any(each.is_product("subject") for each in taker.args[0].walk())
+            is_passive = any(each.box == "passive" for each in taker.ancestors())
+            raises = is_passive or "raising" in self.wording.traits(taker.args[1])
+            if self.wording.word(taker.args[1]).pos == "a" or (has_clause and raises):
                 return True
         words = [each for each in nodes if each.box == "word"]
         first = min(words, key=lambda each: each.word, default=None)
