@@ -62,7 +62,8 @@ def _cuts(text: str, grammar: Grammar) -> Iterator[int]:
 
 
 def _ends_sentence(text: str, mark: re.Match[str], grammar: Grammar) -> bool:
-    before = _LAST_WORD.search(text[max(0, mark.start() - _LONGEST_ABBREVIATION) : mark.start()])
+    start = max(0, mark.start() - _LONGEST_ABBREVIATION)
+    before = _LAST_WORD.search(text[start : mark.start()].rstrip())
     after = _NEXT_WORD.match(text, mark.end())
     assert before and after
     last, following = before[0], after[1]
@@ -85,7 +86,7 @@ def _ends_sentence(text: str, mark: re.Match[str], grammar: Grammar) -> bool:
     if is_initial or "ambiguous" in traits or _DOTTED.fullmatch(last):
         opens = capital and text[after.end() : after.end() + 1] != "."
         return opens and _is_grammatical(following, grammar, following.lower(), following)
-    return spelling(f"{last}.") not in grammar.words
+    return not last or spelling(f"{last}.") not in grammar.words
 
 
 def _is_grammatical(word: str, grammar: Grammar, *spellings: str) -> bool:

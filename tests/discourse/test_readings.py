@@ -5,6 +5,7 @@ from itertools import islice
 import pytest
 
 import cpmsem
+from cpmsem.errors import LimitError, UsageError
 
 
 @pytest.fixture(scope="module")
@@ -80,9 +81,9 @@ def test_every_doubt_of_a_long_text_has_a_rival(model):
     ],
 )
 def test_a_pin_that_cannot_be_followed_is_refused(model, text):
-    with pytest.raises(cpmsem.UsageError, match="cannot be followed"):
+    with pytest.raises(UsageError, match="cannot be followed"):
         model(text)
-    with pytest.raises(cpmsem.UsageError, match="cannot be followed"):
+    with pytest.raises(UsageError, match="cannot be followed"):
         model.entails("Tom sings", text)
 
 
@@ -98,7 +99,7 @@ def test_numbered_pronouns_with_no_antecedent_are_different_people(model):
 
 
 def test_references_that_grow_without_bound_are_refused(model):
-    with pytest.raises(cpmsem.LimitError, match="use a name"):
+    with pytest.raises(LimitError, match="use a name"):
         model.entails(
             ["Tom sings.", *["His[free] father sings.", *["His father sings."] * 200]], "Tom sings"
         )

@@ -5,6 +5,7 @@ import pytest
 import cpmsem
 from cpmsem.discourse import split_sentences
 from cpmsem.discourse.sentences import MAX_SENTENCES, MAX_TEXT_CHARACTERS
+from cpmsem.errors import LimitError
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_forgotten_space_and_a_line_break_part_sentences_too():
 def test_the_limit_on_words_is_a_sentences():
     model = cpmsem.english()
     assert len(model("A brown dog chases a small cat. " * 30).parts) == 30
-    with pytest.raises(cpmsem.LimitError, match="a sentence may have 100"):
+    with pytest.raises(LimitError, match="a sentence may have 100"):
         model("Tom sings. Dogs chase " + "big " * 100 + "cats.")
 
 
@@ -63,5 +64,5 @@ def test_the_limit_on_words_is_a_sentences():
     ids=["text", "list", "list of texts", "characters"],
 )
 def test_a_text_has_a_limit(text, cause):
-    with pytest.raises(cpmsem.LimitError, match=cause):
+    with pytest.raises(LimitError, match=cause):
         cpmsem.english()(text)

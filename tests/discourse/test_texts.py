@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import cpmsem
+from cpmsem.errors import ParseError
 
 PREMISES = ["Every poodle barks.", "If Rex barks, Tom wakes.", "Rex is a poodle."]
 
@@ -79,14 +80,14 @@ def test_a_text_comes_back_from_discopy(model):
 
 
 def test_a_phrase_among_sentences_is_refused(model):
-    with pytest.raises(cpmsem.ParseError, match='part 2 of the text, "the very tall man"'):
+    with pytest.raises(ParseError, match='part 2 of the text, "the very tall man"'):
         model(["Tom sings", "the very tall man"])
 
 
 def test_a_long_text_is_read_without_deep_recursion(model, mult):
     sentences = ["A farmer owns a donkey.", "He feeds it.", "So does Anna."] * 110
     assert model.entails(sentences, "Anna feeds a donkey").label == "entailment"
-    assert mult(sentences).operator.dim == 8
+    assert len(mult(sentences).program.steps) > 330
     assert len(mult(sentences).parse.open) == 1
 
 
