@@ -5,7 +5,6 @@ from typing import Any
 
 from cpmsem.cli.options import add_model_options, at_least, model_of, print_json, reading_of
 from cpmsem.errors import UsageError
-from cpmsem.model import Entailment
 from cpmsem.model.batch import reader_of
 
 
@@ -43,10 +42,12 @@ def run(arguments: argparse.Namespace) -> None:
         pair = [reading_of(model, *each) for each in zip(pair, arguments.reading, strict=True)]
     result = model.entails(*pair)
     measured = {name: reader_of(name)(result) for name in [arguments.measure] if name}
-    reasons = _reasons(result) if arguments.explain else {}
+    countermodel = _listed(result.countermodel) if arguments.explain else None
     if arguments.json:
-        explained = {"explanation": result.explain().as_dict()} if arguments.explain else {}
-        print_json(result.as_dict() | measured | explained | reasons)
+        report = result.as_dict() | measured
+        if arguments.explain:
+            report |= {"explanation": result.explain().as_dict(), "countermodel": countermodel}
+        print_json(report)
         return
     lines = [
         repr(result),
@@ -56,10 +57,20 @@ def run(arguments: argparse.Namespace) -> None:
     ]
     if arguments.explain:
         lines += ["", repr(result.explain())]
-    lines += (f"\n{name}:\n{text}" for name, text in reasons.items() if text)
+    if countermodel:
+        lines += ["", f"A counter-model, with the domain {{{', '.join(countermodel['domain'])}}}:"]
+        for name, tuples in countermodel["valuation"].items():
+            members = (each[0] if len(each) == 1 else f"({', '.join(each)})" for each in tuples)
+            lines.append(f"  {name} = {{{', '.join(members)}}}")
     print("\n".join(lines))
 
 
-def _reasons(result: Entailment) -> dict[str, Any]:
-    found = {"proof": result.proof, "countermodel": result.countermodel}
-    return {name: None if value is None else str(value) for name, value in found.items()}
+def _listed(model: Any) -> dict[str, Any] | None:
+    """An NLTK model as plain values, in an order that does not change from run to run."""
+    if model is None:
+        return None
+    valuation = {
+        name: sorted(value) if isinstance(value, set | frozenset) else [(str(value),)]
+        for name, value in sorted(model.valuation.items())
+    }
+    return {"domain": sorted(model.domain), "valuation": valuation}

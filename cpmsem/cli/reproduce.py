@@ -33,6 +33,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-controls", action="store_true", help="only the paper's tables, no harder negatives"
     )
+    group = parser.add_argument_group("your own rules")
+    for option, meaning in (
+        ("--model", "a further composition, as a row of each table"),
+        ("--measure", "a further measure, with tables of its own"),
+    ):
+        group.add_argument(
+            option, action="append", default=[], metavar="NAME", help=f"{meaning}; may be repeated"
+        )
+    group.add_argument(
+        "--negation", default="subtraction", metavar="NAME", help="what stands in for I − A"
+    )
+    group.add_argument("--lexicon", metavar="FILE", help="saved operators for the words")
     add_word_options(parser, repeatable=True)
 
 
@@ -43,10 +55,14 @@ def run(arguments: argparse.Namespace) -> None:
 
     format = format_of(arguments.output, arguments.format, REPORT_FORMATS)
     # Opened first, so that a path that cannot be written costs no wait.
-    with output_of(arguments, *arguments.vectors or ()) as file:
+    with output_of(arguments, arguments.lexicon, *arguments.vectors or ()) as file:
         report = reproduce(
             arguments.file,
             pattern=arguments.pattern,
+            models=arguments.model,
+            measures=arguments.measure,
+            negation=arguments.negation,
+            lexicon=arguments.lexicon,
             size=arguments.size,
             resamples=arguments.resamples,
             seed=arguments.seed,

@@ -32,6 +32,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMNS",
         help="further columns: any measure, conflict, similarity, senses, readings or notes",
     )
+    parser.add_argument(
+        "--fit",
+        metavar="FILE",
+        help="label what is not proved by thresholds on strength and conflict, fitted to this file",
+    )
     parser.add_argument("-s", "--summary", action="store_true", help="print the summary, no rows")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON, no rows")
     parser.add_argument(
@@ -56,12 +61,14 @@ def run(arguments: argparse.Namespace) -> None:
         prints_rows = descriptor_of(arguments.output) == STDOUT
     else:
         prints_rows = not (arguments.summary or arguments.json)
-    with output_of(arguments, arguments.vectors, arguments.grammar, arguments.lexicon) as file:
+    inputs = arguments.vectors, arguments.grammar, arguments.lexicon, arguments.fit
+    with output_of(arguments, *inputs) as file:
         scoring = Scoring(
             arguments.file,
             model_of(arguments),
             add=arguments.add,
             measure=arguments.measure,
+            fit=arguments.fit,
             pattern=arguments.pattern,
             columns=arguments.columns,
             labels=arguments.labels,
@@ -83,8 +90,11 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _report(scoring: "Scoring", as_json: bool, prints_rows: bool) -> None:
     summary, pattern = scoring.summary, scoring.file.pattern
+    thresholds = scoring.thresholds._asdict() if scoring.thresholds else None
     if as_json:
-        report = json.dumps(summary.as_dict() | {"pattern": pattern})
+        report = json.dumps(summary.as_dict() | {"pattern": pattern, "thresholds": thresholds})
     else:
         report = repr(summary) + (f"\npattern    {pattern}" if pattern else "")
+        if thresholds:
+            report += "\nthresholds " + ", ".join(f"{k} {x:.3f}" for k, x in thresholds.items())
     print(report, file=sys.stderr if prints_rows else sys.stdout)

@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any
 
-from cpmsem.errors import CpmsemError, UsageError
+from cpmsem.errors import CpmsemError, DataError, UsageError
+from cpmsem.experiments.calibration import Thresholds, calibrate
 from cpmsem.experiments.labels import NEUTRAL
 from cpmsem.experiments.output import ROW_FORMATS, data_frame, format_of, write_rows, writing
 from cpmsem.experiments.pairs import Pair, PairFile
@@ -55,6 +56,15 @@ def _further_columns(add: Sequence[str], measure: MeasureLike | None) -> dict[st
     return columns
 
 
+def _fitted(file: PairFile, model: Model, jobs: int | None, progress: bool) -> Thresholds:
+    pairs = [pair for pair in file if pair.gold and not pair.fault]
+    if not pairs:
+        raise DataError(f"{file.path} has no labelled pair to fit thresholds to.")
+    texts = [pair.texts for pair in pairs]
+    gold = [pair.gold for pair in pairs]
+    return calibrate(model, tracked(texts, "Fitting") if progress else texts, gold, jobs=jobs)
+
+
 def _unknown(result: Entailment) -> str:
     return "; ".join(result.unknown)
 
@@ -76,6 +86,7 @@ class Scoring:
         *,
         add: Sequence[str] = (),
         measure: MeasureLike | None = None,
+        fit: PathLike | Thresholds | None = None,
         pattern: str | None = None,
         columns: Mapping[str, str] | None = None,
         labels: Mapping[str, str] | None = None,
@@ -85,16 +96,25 @@ class Scoring:
         further = _further_columns(add, measure)
         if not isinstance(model, Model | None):
             raise UsageError("give the file first, and then a model such as cpmsem.english().")
-        self.file = PairFile(
-            path, pattern=pattern, columns=columns, labels=labels, similarity=measure == SIMILARITY
-        )
+        opened = partial(PairFile, pattern=pattern, columns=columns, labels=labels)
+        self.file = opened(path, similarity=measure == SIMILARITY)
+        if fit is not None:
+            further.setdefault("conflict", _GRADINGS["conflict"])
         if self.file.rates_similarity:
             further.setdefault(SIMILARITY, _GRADINGS[SIMILARITY])
-        self.summary = Summary(["strength", *(name for name in further if name not in _TEXTS)])
+        # Conflict is no grade of entailment, so its AUC would say nothing.
+        grades = [name for name in further if name not in (*_TEXTS, "conflict")]
+        self.summary = Summary(["strength", *grades])
         self._total = self.file.count()
         self._model = model or english()
+        if isinstance(fit, Thresholds | None):
+            self.thresholds = fit
+        else:
+            self.thresholds = _fitted(opened(fit), self._model, jobs, progress)
         self._columns: dict[str, Column] = {
-            "label": attrgetter("label"),
+            "label": methodcaller("label_at", *self.thresholds)
+            if self.thresholds
+            else attrgetter("label"),
             "strength": attrgetter("strength"),
             **further,
             "unknown": _unknown,
@@ -139,6 +159,7 @@ class Scores:
     source: PathLike
     rows: list[dict[str, Any]]
     summary: Summary
+    thresholds: Thresholds | None = None
 
     def to_pandas(self) -> Any:
         return data_frame(self.rows)
@@ -160,8 +181,9 @@ def score_file(path: PathLike, model: Model | None = None, **options: Any) -> Sc
 
     - ``add``: further columns, such as k_max, conflict, similarity, senses or readings;
     - ``measure``: one more grading, as a name or a function of two operators;
+    - ``fit``: a labelled file, on which to fit thresholds for the labels, or ready Thresholds;
     - ``pattern``, ``columns``, ``labels``: those of :class:`PairFile`;
     - ``jobs``: how many cores to use; ``progress=False`` hides the bar.
     """
     run = Scoring(path, model, **options)
-    return Scores(path, list(run), run.summary)
+    return Scores(path, list(run), run.summary, run.thresholds)

@@ -10,6 +10,7 @@ import pytest
 import cpmsem
 from cpmsem.cli import main
 from cpmsem.diagrams import COMPOSITIONS
+from cpmsem.experiments import calibrate
 from cpmsem.lexicon.saved import Entry, save_lexicon
 
 COMMAND = [sys.executable, "-m", "cpmsem"]
@@ -43,6 +44,42 @@ def test_entails_with_a_grammar_an_explanation_and_unknown_words(run):
     assert found["k_max"] == pytest.approx(2 / 3) and found["explanation"]["parts"]
     text = run("entails", "no wugs run", "no wugs sprint", "--explain").out
     assert "unknown words: wugs" in text and "antitone" in text
+
+
+def test_several_premises_with_a_proof_or_a_counter_model(run, tmp_path):
+    texts = "every dog runs", "Rex is a dog", "Rex runs"
+    assert "universal instantiation" in run("entails", *texts, "--explain").out
+    found = json.loads(run("entails", *texts[1:], "--explain", "--json").out)
+    valuation = found["countermodel"]["valuation"]
+    assert found["label"] == "neutral" and valuation["dog"] and not valuation["run"]
+    assert "  run = {}" in run("entails", *texts[1:], "--explain").out
+    problem = '<problem fracas_answer="yes"><p>{}.</p><p>{}.</p><h>{}.</h></problem>'
+    (tmp_path / "fracas.xml").write_text(problem.format(*texts))
+    (row,) = csv.DictReader(run("score", "fracas.xml").out.splitlines())
+    assert (row["premise"], row["label"]) == ("every dog runs. Rex is a dog.", "entailment")
+
+
+def test_assumptions(run):
+    pair = "every dog runs", "some dog runs"
+    assert run("entails", *pair).out.startswith("neutral")
+    assert run("entails", *pair, "--assume", "one_scene,nonempty").out.startswith("entailment")
+
+
+def test_score_labels_by_thresholds_fitted_to_another_file(run, tmp_path):
+    rows = [("a dog runs", "a pet runs", "T"), ("a dog runs", "a tax rises", "F")]
+    (tmp_path / "train.csv").write_text("".join(",".join(row) + "\n" for row in rows))
+    assert json.loads(run("score", "train.csv", "--json").out)["accuracy"] == 0.5
+    fitted = json.loads(run("score", "train.csv", "--fit", "train.csv", "--json").out)
+    expected = calibrate(cpmsem.english(), [row[:2] for row in rows], [True, False])
+    assert (fitted["accuracy"], fitted["thresholds"]) == (1, expected._asdict())
+    arguments = "score", "pairs.csv", "--fit", "train.csv", "-o", "train.csv"
+    assert "is an input" in run(*arguments, status=1).err
+
+
+def test_reproduce_takes_further_rules(run):
+    options = "--size", "2", "--dim", "8", "--no-controls", "--resamples", "0"
+    assert "fidelity" in run("reproduce", *options, "--measure", "fidelity").out
+    assert "no composition" in run("reproduce", *options, "--model", "sum", status=1).err
 
 
 def test_the_sources_of_words_reach_the_model(run, tmp_path):
@@ -110,7 +147,7 @@ def test_reproduce_numbers_its_tables_as_the_paper_does(run, tmp_path):
     run("reproduce", "--size", "2", "--no-controls", "-o", "tables.md")
     lines = (tmp_path / "tables.md").read_text("utf-8").splitlines()
     assert [line for line in lines if line.startswith("Table")] == [
-        f"Table {number}: AUC of {measure} under negation, with derived vectors, d = {dim}"
+        f"Table {number}: AUC of {measure} under negation, with bundled vectors, d = {dim}"
         for number, measure, dim in [
             (1, "k_BA", 300),
             (2, "k_E", 300),
