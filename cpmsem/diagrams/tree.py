@@ -72,6 +72,9 @@ class _Cutter:
             if (arg := self.plain_tree(each, unseen, depth + 1)) is None:
                 return None
             args.append(arg)
+        # A predicate that an adapter wrote as a clause with no subject is that predicate again.
+        if node.box == "product" and (args[0].box, args[0].role) == ("unit", "predicate"):
+            return args[1]
         return Term(node.box, tuple(args), node.labels, node.word)
 
     def behind(self, index: int, wire: int) -> set[int] | None:

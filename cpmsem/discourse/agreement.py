@@ -14,9 +14,9 @@ from cpmsem.discourse.passage import Wording
 PERSONAL = ("masculine", "feminine")
 NEUTER, PLURAL = "neuter", "plural"
 GENDERS = (*PERSONAL, NEUTER)
-UNSURE, RARE = 1, 3
+UNSURE, RARE = 1, 6
 # What it costs to take a name that is not known for the name of a thing.
-NAMED_THING = 4
+NAMED_THING = 5
 # The gender that follows from what a name's traits say of its bearer.
 _BEARERS = {"male": "masculine", "female": "feminine", "place": NEUTER}
 

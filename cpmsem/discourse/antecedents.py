@@ -19,11 +19,11 @@ from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import determiner, spine
 
 # The cost of an antecedent in the same sentence, the one before, and so on.
-DISTANCES = (0, 4, 7, 10)
-FREE = 15
+DISTANCES = (0, 7, 10, 13)
+FREE = 19
 NOT_SUBJECT = 1
 # A pronoun tends to go on meaning what it last meant.
-CONTINUED = -2
+CONTINUED = -3
 SPLIT = 3
 # "every student ... their"
 SINGULAR_PLURAL = 1
@@ -143,8 +143,10 @@ class Ranking:
             is_empty = referent.node.box == "not" or (quantifier and quantifier.box == "no")
             return 0 if pronoun.kind == PLURAL and not is_empty else None
         if pronoun.kind == PLURAL and not referent.is_plural:
-            if referent.binds or self._is_dependent(referent):
+            if referent.binds:
                 return SINGULAR_PLURAL
+            if self._is_dependent(referent):
+                return SPLIT
             if referent.kind is Kind.INDEFINITE and _is_anybody(referent):
                 return RARE
         return mention.agreement.get(pronoun.kind, referent.agreement.get(pronoun.kind))
@@ -173,7 +175,7 @@ class Ranking:
             }
             people = [m for m in single.values() if _is_person(m.referent)]
             things = [m for m in single.values() if m not in people]
-            for members, cost in ((people, SPLIT), (things, SPLIT + NOT_SUBJECT + RARE)):
+            for members, cost in ((people, SPLIT), (things, 2 * SPLIT)):
                 if len(members) > 1 and not _are_coordinated(members, mentions):
                     first = members[0]
                     group = Mention(
