@@ -1,121 +1,202 @@
-"""Choosing the sense that each word keeps in both sentences of a pair."""
+"""Choosing each word's sense from its context, by vectors.
+
+A text is first read on its own: a sense scores for being common, and for lying near the words round
+it. A second text is then read in the light of the first. Nothing here knows which sense lies below
+which, so the choice cannot aim at a proof.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
-from cpmsem.lexicon.constraints import ConstraintLexicon, Constraints
+import numpy as np
 
-Senses = dict[tuple[str, str], int]
-# A lemma, its part of speech, and the sense that the user pinned, if any.
-Use = tuple[str, str, str]
+from cpmsem.lexicon.bundled import BundledVectors, typicality, unit_rows
+from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy
+from cpmsem.lexicon.vectors import Vectors
+from cpmsem.lexicon.wordnet import WordNet
 
-# What a sense other than the narrower word's first needs: its own share of that word's uses, and
-# the product of that share with the wider sense's. Verbs have many more senses, and need more.
-_LEAST_SHARES = {"v": (0.1, 0.05)}
-_LEAST_OTHERWISE = (0.05, 0.01)
-# With fewer tagged uses than this, the order of a word's senses says little.
-_RARE = 10
-# Tagged uses from which a word counts as an everyday one.
-_EVERYDAY = 60
+# A lemma and its part of speech.
+Lexeme = tuple[str, str]
+# A lexeme with the sense that was chosen for it, if it has any.
+Meaning = tuple[str, str, int | None]
+Senses = dict[Lexeme, int]
+# For each of a word's senses, how far its score falls short of the best one's.
+Shortfalls = Mapping[Lexeme, np.ndarray]
 
-
-def choose_senses(
-    lexicon: ConstraintLexicon, first: Sequence[Use], second: Sequence[Use]
-) -> Senses:
-    """Senses other than the first, where a word of one sentence is then a kind of one in the other.
-
-    Words in which the sentences differ are settled first, the likeliest pairs before the others.
-    A pinned sense holds for the word everywhere.
-    """
-    chosen = {
-        (lemma, pos): lexicon.taxonomy.synset(pinned)
-        for lemma, pos, pinned in (*second, *first)
-        if pinned
-    }
-    ours, theirs = {use[:2] for use in first}, {use[:2] for use in second}
-    changed = ours ^ theirs
-    candidates = [
-        ((one in changed) + (other in changed) + likelihood, one, sense, other, its_sense)
-        for one, other in product(ours, theirs)
-        if one[1] == other[1]
-        and one != other
-        and (one in changed or other in changed or not changed)
-        for likelihood, sense, its_sense in _related(lexicon, one[0], other[0], one[1])
-    ]
-    # Ties are broken by the words, so that a pair and its reverse get the same senses.
-    candidates.sort(key=lambda each: (-each[0], sorted([each[1:3], each[3:]])))
-    for _, one, sense, other, its_sense in candidates:
-        if chosen.get(one, sense) == sense and chosen.get(other, its_sense) == its_sense:
-            chosen[one], chosen[other] = sense, its_sense
-    return chosen
+# A score is roughly a log probability. These are the weights of its terms: the log of a sense's
+# tagged uses, the log of the number of its kinds, and how typical it is of the word.
+_USES, _KINDS, _TYPICALITY = 0.8, 0.5, 3.0
+# The weights of cosines: with another word of the text, and with what a verb typically takes.
+_NEIGHBOUR = {"v": 7.0}
+_NEIGHBOUR_OTHERWISE = 14.0
+_ROLES = {"subject": 8.0, "object": 15.0}
+# Unrelated vectors have cosines up to about this.
+_CHANCE = 0.18
+# The weight of the cosine between two words in which the texts differ. Past the ceiling they are
+# about one topic, and a higher cosine would only turn different words into synonyms.
+_COUNTERPART, _CEILING = 35.0, 0.74
+# The shortfall that a counterpart can make up for: in a word of the second text, and in a facet.
+# Facets are senses that lie this close together, as an oak's wood and the tree do.
+_LEEWAY, _FACET_LEEWAY, _FACET_COSINE = 2.0, 2.5, 0.52
+_LONE_LEEWAY = 2.0
+# No counterpart calls up a sense that falls this far short out of context.
+_FARTHEST = 3.5
+_CACHE_SIZE = 4096
 
 
-@lru_cache(maxsize=16_384)
-def _related(
-    lexicon: ConstraintLexicon, one: str, other: str, pos: str
-) -> tuple[tuple[float, int, int], ...]:
-    """The believable pairs of senses of which one has all the other's constraints."""
-    forward = _below(lexicon, one, other, pos)
-    return (*forward, *((p, b, a) for p, a, b in _below(lexicon, other, one, pos)))
+class SenseRules:
+    """What a language knows of its taxonomy's habits. These defaults take it at its word."""
 
+    def __init__(self, taxonomy: Taxonomy) -> None:
+        self.taxonomy = taxonomy
 
-def _below(
-    lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str
-) -> list[tuple[float, int, int]]:
-    pairs = _pairs_in_order(lexicon, narrow, wide, pos)
-    if not pairs or _contrast(lexicon, narrow, wide, pos):
-        return []
-    first, its_first = lexicon.ranked(narrow, pos)[0][0], lexicon.ranked(wide, pos)[0][0]
-    is_rare = sum(lexicon.taxonomy.counts(narrow, pos)) < _RARE
-    least, least_joint = _LEAST_SHARES.get(pos, _LEAST_OTHERWISE)
-    return [
-        (share * its_share, sense, its_sense)
-        for sense, share, its_sense, its_share in pairs
-        if sense == first
-        or (is_rare and its_sense == its_first)
-        or (share >= least and share * its_share >= least_joint)
-    ]
+    def senses(self, lemma: str, pos: str) -> Sequence[int]:
+        """The senses in which a word may be taken, commonest first."""
+        return self.taxonomy.senses(lemma, pos) if pos in PARTS_OF_SPEECH else ()
 
+    def wider(self, sense: int) -> Iterable[int]:
+        """The senses one step above."""
+        for relation in ("hypernym", "instance_hypernym", "head"):
+            yield from self.taxonomy.related(sense, relation)
 
-def could_be_below(lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str) -> bool:
-    """Whether one word lies below the other in any senses at all, however rare."""
-    return narrow != wide and bool(_pairs_in_order(lexicon, narrow, wide, pos))
+    def inherits(self, lemma: str, pos: str) -> bool:
+        """Whether a word lies below what its sense does."""
+        return True
 
+    def narrows(self, lemma: str, pos: str) -> str | None:
+        """The word that an unlisted one is a kind of, by its form."""
+        return None
 
-@lru_cache(maxsize=16_384)
-def _pairs_in_order(
-    lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str
-) -> tuple[tuple[int, float, int, float], ...]:
-    wider = _constrained(lexicon, wide, pos)
-    return tuple(
-        (sense, share, its_sense, its_share)
-        for sense, share, constraints in _constrained(lexicon, narrow, pos)
-        for its_sense, its_share, its_constraints in wider
-        if its_constraints <= constraints
-    )
-
-
-@lru_cache(maxsize=16_384)
-def _constrained(
-    lexicon: ConstraintLexicon, lemma: str, pos: str
-) -> tuple[tuple[int, float, Constraints], ...]:
-    ranked = lexicon.ranked(lemma, pos)
-    return tuple((sense, share, lexicon.constraints(lemma, pos, sense)) for sense, share in ranked)
-
-
-def _contrast(lexicon: ConstraintLexicon, narrow: str, wide: str, pos: str) -> bool:
-    """Whether two everyday words are first of all different kinds of one thing.
-
-    A boy and a man are kinds of male, so a speaker who says one and not the other means the
-    difference, though "boy" can also be said of a man.
-    """
-    taxonomy = lexicon.taxonomy
-    if min(sum(taxonomy.counts(word, pos)) for word in (narrow, wide)) < _EVERYDAY:
+    def excludes(self, one: Meaning, other: Meaning) -> bool:
+        """Whether nothing can be both."""
         return False
-    (first, _), (its_first, _) = lexicon.ranked(narrow, pos)[0], lexicon.ranked(wide, pos)[0]
-    own = lexicon.constraints(narrow, pos, first)
-    parents = map(taxonomy.name, taxonomy.related(its_first, "hypernym"))
-    return taxonomy.name(its_first) not in own and not own.isdisjoint(parents)
+
+    def has_facets(self, sense: int, uses: int) -> bool:
+        """Whether a word in this sense may as well mean a closely related one."""
+        return self.taxonomy.pos(sense) == "n"
+
+
+class _Candidates(NamedTuple):
+    """A word's senses, with their tagged uses, their scores out of context, and their vectors."""
+
+    senses: Sequence[int]
+    uses: Sequence[int]
+    scores: np.ndarray
+    rows: np.ndarray
+
+
+def sense_rows(vectors: Vectors, taxonomy: Taxonomy, senses: Sequence[int]) -> np.ndarray:
+    """A unit vector for each sense, or zeros. Most vectors know only words, which are averaged."""
+    if isinstance(vectors, BundledVectors) and isinstance(taxonomy, WordNet):
+        return vectors.sense_rows(senses)
+    sums = [unit_rows(vectors.rows(taxonomy.lemmas(sense))).sum(axis=0) for sense in senses]
+    return unit_rows(np.array(sums).reshape(len(senses), vectors.dim))
+
+
+class SenseChooser:
+    """It always uses the bundled vectors, so a user's vectors change grades and never verdicts."""
+
+    def __init__(self, rules: SenseRules) -> None:
+        self._rules, self._taxonomy, self._vectors = rules, rules.taxonomy, BundledVectors()
+        self._candidates = lru_cache(_CACHE_SIZE)(self._find_candidates)
+        self._word_row = lru_cache(_CACHE_SIZE)(self._find_word_row)
+        self._filler = lru_cache(_CACHE_SIZE)(self._vectors.filler)
+
+    def default(self, word: Lexeme) -> int | None:
+        """A word's sense with no context, or None if it has none."""
+        senses, _, scores, _ = self._candidates(word)
+        return senses[scores.argmax()] if senses else None
+
+    def chances(self, word: Lexeme) -> dict[int, float]:
+        """How likely each sense is with no context, beside the likeliest."""
+        senses, _, scores, _ = self._candidates(word)
+        return dict(zip(senses, np.exp(scores).tolist(), strict=True))
+
+    def read(self, words: Sequence[Lexeme], roles: Iterable[tuple[str, str, Lexeme]]) -> Shortfalls:
+        """Score the senses of a text's words. A role is (verb, the role's name, what fills it)."""
+        known = [word for word in dict.fromkeys(words) if self._candidates(word).senses]
+        lemmas = [*dict.fromkeys(lemma for lemma, pos in known if pos != "name")]
+        context = np.array([*map(self._word_row, lemmas)])
+        scores = {}
+        for word in known:
+            senses, _, scores[word], rows = self._candidates(word)
+            if len(senses) > 1 and len(lemmas) > 1:
+                evidence = np.maximum(context @ rows.T - _CHANCE, 0)
+                evidence[lemmas.index(word[0])] = 0
+                weight = _NEIGHBOUR.get(word[1], _NEIGHBOUR_OTHERWISE)
+                scores[word] = scores[word] + weight * evidence.sum(axis=0)
+        for verb, role, word in dict.fromkeys(roles):
+            is_open = role in _ROLES and len(scores.get(word, ())) > 1
+            if is_open and (filler := self._filler(verb, role)) is not None:
+                evidence = np.maximum(self._candidates(word).rows @ filler - _CHANCE, 0)
+                scores[word] = scores[word] + _ROLES[role] * evidence
+        return {word: each[each.argmax()] - each for word, each in scores.items()}
+
+    def choose(self, first: Shortfalls, second: Shortfalls) -> Senses:
+        """One sense for each word of two texts. A word of both keeps its sense in the first.
+
+        Words in which the texts differ pair off, and each pair takes the senses that lie nearest to
+        each other, of those that their own texts leave open. The first text leaves only facets open.
+        """
+        chosen = {word: each.argmin() for text in (second, first) for word, each in text.items()}
+        ours = [word for word in first if word not in second]
+        theirs = [word for word in second if word not in first]
+        pairs = [
+            (*self._nearest(one, first, other, second), one, other)
+            for one, other in product(ours, theirs)
+            if one[1] == other[1]
+        ]
+        paired: set[Lexeme] = set()
+        for _, sense, its_sense, one, other in sorted(pairs):
+            if one not in paired and other not in paired:
+                chosen[one], chosen[other] = sense, its_sense
+                paired |= {one, other}
+        return {word: self._candidates(word).senses[at] for word, at in chosen.items()}
+
+    def _nearest(
+        self, one: Lexeme, first: Shortfalls, other: Lexeme, second: Shortfalls
+    ) -> tuple[float, int, int]:
+        """The best pair of senses for two words: its cost, and where each sense stands."""
+        is_lone = len(first) == 1 and one[1] == "n" and len(second) == 1
+        ours = self._left_open(one, first[one], _LONE_LEEWAY if is_lone else 0.0)
+        theirs = self._left_open(other, second[other], _LEEWAY)
+        cosines = self._candidates(one).rows @ self._candidates(other).rows.T
+        costs = ours[:, None] + theirs - _COUNTERPART * np.minimum(cosines, _CEILING)
+        sense, its_sense = divmod(int(costs.argmin()), len(theirs))
+        return float(costs[sense, its_sense]), sense, its_sense
+
+    def _left_open(self, word: Lexeme, shortfalls: np.ndarray, leeway: float) -> np.ndarray:
+        """The shortfalls, made infinite for the senses that the word's own text rules out."""
+        senses, uses, scores, rows = self._candidates(word)
+        if len(senses) == 1:
+            return shortfalls
+        best, is_open = shortfalls.argmin(), shortfalls <= leeway
+        if self._rules.has_facets(senses[best], uses[best]):
+            is_open |= (rows @ rows[best] > _FACET_COSINE) & (shortfalls <= leeway + _FACET_LEEWAY)
+        is_open &= scores >= min(-_FARTHEST, scores[best])
+        return np.where(is_open, shortfalls, np.inf)
+
+    def _find_candidates(self, word: Lexeme) -> _Candidates:
+        taxonomy, senses = self._taxonomy, self._rules.senses(*word)
+        rows = sense_rows(self._vectors, taxonomy, senses).astype(np.float32)
+        if len(senses) <= 1:
+            return _Candidates(senses, [0] * len(senses), np.zeros(len(senses)), rows)
+        listed = [*map(taxonomy.senses(*word).index, senses)]
+        uses = np.array(taxonomy.counts(*word))[listed]
+        kinds = [
+            len(taxonomy.related(s, "hyponym")) + len(taxonomy.related(s, "similar")) for s in senses
+        ]
+        # Among senses that were never tagged, the taxonomy's order still says a little.
+        scores = _USES * np.log(uses + np.arange(1, len(senses) + 1) ** -0.25)
+        scores += _KINDS * np.log1p(kinds)
+        if isinstance(taxonomy, WordNet):
+            scores += _TYPICALITY * np.array(typicality(*word))[listed]
+        return _Candidates(senses, uses.tolist(), scores - scores.max(), rows)
+
+    def _find_word_row(self, lemma: str) -> np.ndarray:
+        row: np.ndarray = self._vectors.rows([lemma])[0].astype(np.float32)
+        return row

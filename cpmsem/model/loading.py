@@ -12,6 +12,7 @@ from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.grammar_files.reading import FILE_KEYS, build_grammar, read_file
 from cpmsem.grammar_files.tables import Table
+from cpmsem.languages.english.senses import EnglishSenses
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.lexicon import load_taxonomy
 from cpmsem.lexicon.saved import as_lexicon
@@ -73,7 +74,8 @@ def open_words(
         taxonomy = load_taxonomy(taxonomy)
         grammar = replace(grammar, vocabulary=EnglishVocabulary(taxonomy))
     if lexicon is None:
-        meanings = words_of(composition, grammar, taxonomy, vectors, dim, normalise)
+        rules = EnglishSenses(load_taxonomy(taxonomy))
+        meanings = words_of(composition, grammar, rules, vectors, dim, normalise)
     else:
         meanings = LexiconMeanings(as_lexicon(lexicon), grammar)
     return grammar, meanings

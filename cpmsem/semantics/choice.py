@@ -17,9 +17,10 @@ from cpmsem.diagrams import (
 from cpmsem.diagrams.negations import CONVERSATIONAL
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
-from cpmsem.lexicon import HyponymLexicon, Taxonomy, load_taxonomy
+from cpmsem.lexicon import HyponymLexicon
 from cpmsem.lexicon.alternatives import Alternatives
 from cpmsem.lexicon.constraints import ConstraintLexicon
+from cpmsem.lexicon.senses import SenseRules
 from cpmsem.logic.prover import ASSUMPTIONS
 from cpmsem.operators import MeasureLike, measure_of
 from cpmsem.semantics.compositional import Compositional
@@ -96,20 +97,21 @@ def revised(
 def words_of(
     composition: Composition,
     grammar: Grammar,
-    taxonomy: Taxonomy | None,
+    rules: SenseRules,
     vectors: Any,
     dim: int | None,
     normalise: str | None,
 ) -> Meanings:
     """A taxonomy's words: constraints for the logical semantics, or else mixtures of hyponyms."""
     if composition != Logical.composition:
-        return LexiconMeanings(HyponymLexicon(vectors, taxonomy, dim, normalise or "max"), grammar)
+        lexicon = HyponymLexicon(vectors, rules.taxonomy, dim, normalise or "max")
+        return LexiconMeanings(lexicon, grammar)
     if normalise not in (None, "none"):
         raise UsageError(
             "the default model's own words already lie between 0 and I. To reason with mixtures "
             "of hyponyms, pass lexicon=HyponymLexicon(vectors, normalise=...)."
         )
-    return ConstraintMeanings(ConstraintLexicon(load_taxonomy(taxonomy), vectors, dim), grammar)
+    return ConstraintMeanings(ConstraintLexicon(rules, vectors, dim), grammar)
 
 
 def _assumptions(assume: Iterable[str] | None) -> frozenset[str]:

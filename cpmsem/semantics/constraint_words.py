@@ -5,19 +5,27 @@ That is a shortcut: (I + P)⁻¹ lies below (I + Q)⁻¹ exactly when P has all 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from hashlib import blake2b
-from itertools import product
+from typing import Any
+from weakref import WeakKeyDictionary
 
-from cpmsem.grammar import Word
-from cpmsem.languages.english.exclusion import Sense, excludes
-from cpmsem.lexicon.constraints import ConstraintLexicon, Constraints
-from cpmsem.lexicon.senses import choose_senses, could_be_below
+from cpmsem.grammar import Grammar, Word
+from cpmsem.lexicon.constraints import Constraint, ConstraintLexicon, Constraints, scaled
+from cpmsem.lexicon.credit import Credit, Usage
+from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block
 from cpmsem.logic.graph import Concept, Graph
 from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
+
+# A word that is wholly unmet lacks about 1: a little more if it has more constraints than this.
+_USUAL_COUNT, _COUNT_POWER = 6, 0.3
+# How much it helps to share constraints with a word, apart from any credit.
+_SHARED = 0.2
+# What a missing mark lacks: a tense, a link or a label.
+_MARK = 1.0
 
 
 class ConstraintMeanings(LexiconMeanings):
@@ -25,32 +33,75 @@ class ConstraintMeanings(LexiconMeanings):
 
     lexicon: ConstraintLexicon
 
+    def __init__(self, lexicon: ConstraintLexicon, grammar: Grammar) -> None:
+        super().__init__(lexicon, grammar)
+        self._grammar, self._credit = grammar, Credit(lexicon)
+        self._read: WeakKeyDictionary[Graph, Shortfalls] = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ConstraintMeanings, (self.lexicon, self._grammar)
+
     def state(self, word: Word) -> Operator:
         return self.lexicon.operator(word.lemma, word.pos, word.sense or None)
 
     def blocks(self, first: Graph, second: Graph | None) -> Blocks:
-        return ConstraintBlocks(self.lexicon, first.concepts, second.concepts if second else ())
+        lexicon = self.lexicon
+        senses = lexicon.chooser.choose(self._scores(first), self._scores(second) if second else {})
+        # A sense that the user pinned holds for the word everywhere.
+        concepts = (*(second.concepts if second else ()), *first.concepts)
+        pinned = {c[:2]: lexicon.taxonomy.synset(c.sense) for c in concepts if c.sense}
+        return ConstraintBlocks(lexicon, self._credit, senses | pinned)
+
+    def _scores(self, graph: Graph) -> Shortfalls:
+        if (scores := self._read.get(graph)) is None:
+            words = [concept[:2] for concept in graph.concepts]
+            scores = self._read[graph] = self.lexicon.chooser.read(words, _roles(graph))
+        return scores
+
+
+def _roles(graph: Graph) -> Iterator[tuple[str, str, Lexeme]]:
+    """Each verb, with each of its roles and the nouns that fill it."""
+    regions = [region for region, _ in graph.whole.walk()]
+    said: dict[int, list[Concept]] = {}
+    for region in regions:
+        for referent, concepts in region.blocks.items():
+            said.setdefault(referent, []).extend(concepts)
+    for role, source, target in (link for region in regions for link in region.links):
+        for verb in said.get(source, ()):
+            if verb.pos == "v":
+                nouns = (concept[:2] for concept in said.get(target, ()) if concept.pos == "n")
+                yield from ((verb.lemma, role, noun) for noun in nouns)
 
 
 class ConstraintBlocks(Blocks):
-    """A block is the Meet of all that is said of one referent."""
+    """A block is the Meet of all that is said of one referent.
 
-    def __init__(
-        self, lexicon: ConstraintLexicon, first: Sequence[Concept], second: Sequence[Concept]
-    ) -> None:
-        self._lexicon = lexicon
-        self._senses = choose_senses(lexicon, [c[:3] for c in first], [c[:3] for c in second])
+    Where it faces a word that it does not lie below, it meets that word's constraints in part, as
+    far as the nearest of its own words earns credit.
+    """
+
+    def __init__(self, lexicon: ConstraintLexicon, credit: Credit, senses: Senses) -> None:
+        self._lexicon, self._credit, self._senses = lexicon, credit, senses
         self._of_block: dict[Block, Constraints] = {}
+        self._words: dict[Concept, tuple[Usage, Constraints]] = {}
 
-    def misfit(self, narrow: Block, wide: Block) -> float:
-        return len(self._constraints(wide) - self._constraints(narrow))
+    def is_below(self, narrow: Block, wide: Block) -> bool:
+        return self._constraints(wide) <= self._constraints(narrow)
 
     def lack(self, narrow: Block, wide: Block) -> float:
-        return self._lexicon.lack(self._with_rare_senses(narrow, wide), self._constraints(wide))
+        total = 0.0
+        for word, missing, share in self._unmet(narrow, wide):
+            count = len(self._word(word)[1])
+            size = (max(count, _LEAST_COUNT) / _USUAL_COUNT) ** _COUNT_POWER if word.pos else _MARK
+            total += size * (1 - share) * (1 - _SHARED * (1 - len(missing) / count))
+        return total
+
+    misfit = lack
 
     def operators(self, narrow: Block, wide: Block) -> tuple[Operator, Operator]:
+        granted = (scaled(missing, share) for _, missing, share in self._unmet(narrow, wide) if share)
         meet = self._lexicon.meet
-        return meet(self._with_rare_senses(narrow, wide)), meet(self._constraints(wide))
+        return meet(self._constraints(narrow).union(*granted)), meet(self._constraints(wide))
 
     def sum_of(self, graph: Graph) -> Operator:
         blocks = []
@@ -61,38 +112,44 @@ class ConstraintBlocks(Blocks):
             return blocks[0]
         # With one last block for the layout, only sentences that are built alike can be in order.
         layout = f"layout {blake2b(graph.layout.encode(), digest_size=6).hexdigest()}/"
-        return direct_sum([*blocks, self._lexicon.meet(frozenset([layout]))])
+        return direct_sum([*blocks, self._lexicon.meet(frozenset([Constraint(layout)]))])
 
     def excludes(self, one: Concept, other: Concept) -> bool:
         if one.pos != other.pos or one.against != other.against:
             return False
-        senses = (Sense(*c[:2], self._lexicon.sense(*c[:3], self._senses)) for c in (one, other))
-        return excludes(self._lexicon.taxonomy, *senses)
+        return self._lexicon.rules.excludes(self._word(one)[0][:3], self._word(other)[0][:3])
 
     def sense(self, concept: Concept) -> str:
-        sense = self._lexicon.sense(*concept[:3], self._senses)
+        sense = self._word(concept)[0].sense
         return "" if sense is None else self._lexicon.taxonomy.name(sense)
 
+    def _unmet(self, narrow: Block, wide: Block) -> Iterator[tuple[Concept, Constraints, float]]:
+        """Each word of ``wide`` that has constraints missing, and the share of them that is met."""
+        had, between = self._constraints(narrow), self._credit.between
+        for word in dict.fromkeys(wide):
+            usage, constraints = self._word(word)
+            if missing := constraints - had:
+                others = narrow if word.pos else ()
+                shares = [between(self._word(other)[0], usage) for other in others if other.pos]
+                yield word, missing, max(shares, default=0.0)
+
     def _constraints(self, block: Block) -> Constraints:
-        if block not in self._of_block:
-            self._of_block[block] = frozenset().union(*map(self._of_concept, block))
-        return self._of_block[block]
+        if (constraints := self._of_block.get(block)) is None:
+            constraints = frozenset().union(*[self._word(concept)[1] for concept in block])
+            self._lexicon.check(constraints)
+            self._of_block[block] = constraints
+        return constraints
 
-    def _of_concept(self, concept: Concept) -> Constraints:
-        lemma, pos, pinned, standard = concept
-        lexicon = self._lexicon
-        own = lexicon.constraints(lemma, pos, lexicon.sense(lemma, pos, pinned, self._senses))
-        return own if standard is None else lexicon.relative(own, self._of_concept(standard))
+    def _word(self, concept: Concept) -> tuple[Usage, Constraints]:
+        if (found := self._words.get(concept)) is None:
+            lemma, pos, pinned, standard = concept
+            lexicon = self._lexicon
+            sense = lexicon.taxonomy.synset(pinned) if pinned else self._senses.get((lemma, pos))
+            constraints = lexicon.constraints(lemma, pos, sense)
+            if standard is not None:
+                constraints = lexicon.relative(constraints, self._word(standard)[1])
+            found = self._words[concept] = Usage(lemma, pos, sense, bool(pinned)), constraints
+        return found
 
-    def _with_rare_senses(self, narrow: Block, wide: Block) -> Constraints:
-        """A word that lies below another only in a rare sense meets its constraints in part."""
-        had = self._constraints(narrow)
-        missing = self._constraints(wide) - had
-        rare = [
-            self._of_concept(other) & missing
-            for one, other in product(narrow, wide if missing else ())
-            if one.pos == other.pos
-            and not (one.sense or other.sense or one.against or other.against)
-            and could_be_below(self._lexicon, one.lemma, other.lemma, one.pos)
-        ]
-        return had | self._lexicon.partly(frozenset().union(*rare)) if rare else had
+
+_LEAST_COUNT = 1
