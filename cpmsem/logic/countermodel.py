@@ -31,7 +31,7 @@ def countermodel(question: Question, premise: Graph, hypothesis: Graph) -> Any:
     from nltk.sem.evaluate import Assignment, Model, Valuation
 
     tableau = question.counterexample()
-    branch = tableau and _populated(tableau)
+    branch = _populated(tableau) if tableau else None
     if branch is None or len(branch.said) > MAX_INDIVIDUALS:
         return None
     given, denied = Translation(premise), Translation(hypothesis)

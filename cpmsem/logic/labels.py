@@ -33,9 +33,9 @@ class _Claim(NamedTuple):
 
 
 class _Members(NamedTuple):
-    """At least ``count`` individuals: one known ``individual``, or those that fit a ``claim``."""
+    """At least ``least`` individuals: one known ``individual``, or those that fit a ``claim``."""
 
-    count: int
+    least: int
     support: Support
     individual: int | None = None
     claim: _Claim | None = None
@@ -183,9 +183,9 @@ class LabelledTableau(Tableau):
         """Add up individuals and counted groups that fit, and that have no member in common."""
         goal = _claim(wanted)._replace(regions=[_both(wanted.opaque)])
         found = [*self._groups(branch, wanted.opaque, goal), *self._individuals(branch, goal)]
-        if sum(each.count for each in found) < wanted.opaque.count:
+        if sum(each.least for each in found) < wanted.opaque.count:
             return None
-        found.sort(key=lambda each: (-each.count, each.individual not in self.named))
+        found.sort(key=lambda each: (-each.least, each.individual not in self.named))
         for start in range(min(len(found), _ORDERS_TRIED)):
             chosen: list[_Members] = []
             support: Support = ()
@@ -193,7 +193,7 @@ class LabelledTableau(Tableau):
                 if (apart := self._apart(branch, wanted.opaque, members, chosen)) is not None:
                     chosen.append(members)
                     support += members.support + apart
-                    if sum(each.count for each in chosen) >= wanted.opaque.count:
+                    if sum(each.least for each in chosen) >= wanted.opaque.count:
                         return Step(Reason.COUNT, support, number=wanted.opaque.count)
         return None
 

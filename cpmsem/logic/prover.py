@@ -155,7 +155,7 @@ class Question:
                 if not (sentences := outcome.rests_on(Reason.PREMISE)):
                     break
                 self.contradictory.update(step.number for step in sentences)
-        return first
+        return first if first.proof else Outcome(gave_up=outcome.gave_up)
 
     def counterexample(self) -> LabelledTableau | None:
         """A tableau with an open branch on which the premises hold and the hypothesis fails."""
@@ -204,12 +204,13 @@ class Question:
         return outcome
 
     def _restated(self) -> Outcome:
-        """A sentence that contradicts itself still gives what can be placed on it block by block."""
+        """A sentence that contradicts itself still gives what fits on it block by block."""
         pairs = nearest_placement(self.premise, self.hypothesis, self._words)
         if any(self._words.misfit(pair.narrow, pair.wide) for pair in pairs):
             return Outcome()
-        support = (Step(Reason.DENIAL), Step(Reason.PREMISE), *(Met(pair, ()) for pair in pairs))
-        return Outcome(Step(Reason.CLASH, support), start=Branch())
+        proof = Step(Reason.CLASH, (Step(Reason.DENIAL), Step(Reason.PREMISE)))
+        proof.rest_on(Met(pair, ()) for pair in pairs)
+        return Outcome(proof, start=Branch())
 
     def _granting(self, grant: bool) -> _Start:
         start = _Start(self, self.knowledge)

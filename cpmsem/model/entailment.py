@@ -11,7 +11,7 @@ from cpmsem.lazy import lazy
 from cpmsem.model.proof import Proof
 from cpmsem.model.sentence import Sentence
 from cpmsem.operators import Comparison, MeasureLike, Operator, measure_of
-from cpmsem.rich import Displayable
+from cpmsem.rich import Displayable, with_card
 from cpmsem.semantics import Explanation, Label, Verdict
 
 MEASURES = ("strength", "conflict", *operators.MEASURES)
@@ -120,7 +120,8 @@ class Entailment(Displayable):
     @property
     def countermodel(self) -> Any:
         """An ``nltk.sem.Model`` in which the premises hold and the hypothesis fails, or None."""
-        return self._verdict.countermodel
+        model = self._verdict.countermodel
+        return model and with_card(model, "countermodel")
 
     @property
     def gave_up(self) -> bool:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from cpmsem.model.drawing import DrawableProof
 from cpmsem.rich import Displayable
 from cpmsem.semantics.narration import ProofStep
 
 
-class Proof(tuple[ProofStep, ...], Displayable):
+class Proof(tuple[ProofStep, ...], DrawableProof, Displayable):
     """Numbered steps in English, each with its rule and the words that it rests on."""
-
-    __slots__ = ()
 
     @property
     def steps(self) -> tuple[ProofStep, ...]:

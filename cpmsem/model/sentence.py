@@ -33,7 +33,7 @@ from cpmsem.model.evaluation import evaluate
 from cpmsem.model.exported import Exchangeable
 from cpmsem.model.readings import Readings
 from cpmsem.operators import Operator
-from cpmsem.rich import Displayable
+from cpmsem.rich import Displayable, with_card
 from cpmsem.semantics import Semantics
 from cpmsem.tensor import Plan, Program
 
@@ -183,7 +183,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
     @lazy
     def formula(self) -> Any:
         """Its graph as an expression of ``nltk.sem.logic``."""
-        return Translation(self.graph).formula
+        return with_card(Translation(self.graph).formula, "formula")
 
     def _graph_of(self, tree: Term) -> Graph:
         kind = {"s": "clause", "n": "noun"}.get(str(self.type), "predicate")
