@@ -63,5 +63,9 @@ def kind_of(pronoun: Node) -> str:
     return next((label for label in pronoun.labels if label in (*GENDERS, PLURAL)), "")
 
 
+def is_personal(agreement: Agreement) -> bool:
+    return any(agreement.get(gender, RARE) <= UNSURE for gender in PERSONAL)
+
+
 def is_sure(agreement: Agreement) -> bool:
     return 0 in agreement.values()

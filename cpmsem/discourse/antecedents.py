@@ -16,7 +16,7 @@ from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import determiner, spine
+from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_link, spine
 
 # The cost of an antecedent in the same sentence, the one before, and so on.
 DISTANCES = (0, 7, 10, 13)
@@ -25,6 +25,7 @@ NOT_SUBJECT = 1
 # A pronoun tends to go on meaning what it last meant.
 CONTINUED = -3
 SPLIT = 3
+ASIDE = 3
 # "every student ... their"
 SINGULAR_PLURAL = 1
 MAX_OPTIONS = 8
@@ -130,7 +131,22 @@ class Ranking:
             + fit
             + NOT_SUBJECT * (not mention.is_subject)
             + CONTINUED * continued
+            + self._obscurity(pronoun, mention)
         )
+
+    def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:
+        """A time is rarely taken up, nor part of a plural. An object prefers an object."""
+        parent, own = mention.node.parent, pronoun.node.parent
+        if parent is None or own is None or mention.node.box == "pronoun":
+            return 0
+        if parent.box in JUNCTIONS:
+            return ASIDE * (pronoun.kind == PLURAL)
+        if not is_link(parent):
+            return 0
+        head = spine(mention.node)[-1]
+        if head.box == "word" and "time" in self.wording.traits(head):
+            return RARE
+        return ASIDE * (own.is_product("object", "patient") and pronoun.kind == NEUTER)
 
     def _fit(self, pronoun: Pronoun, mention: Mention) -> int | None:
         """What the agreement costs, if there is any."""
@@ -173,7 +189,7 @@ class Ranking:
                 if m.referent.is_accessible and m.referent.is_complete and not m.is_plural
                 if m.referent.kind is not Kind.QUANTIFIER and m.referent not in pronoun.apart
             }
-            people = [m for m in single.values() if _is_person(m.referent)]
+            people = [m for m in single.values() if agreement.is_personal(m.referent.agreement)]
             things = [m for m in single.values() if m not in people]
             for members, cost in ((people, SPLIT), (things, 2 * SPLIT)):
                 if len(members) > 1 and not _are_coordinated(members, mentions):
@@ -189,10 +205,6 @@ class Ranking:
 
 def _is_known(mention: Mention) -> bool:
     return spine(mention.node)[-1].box != "name" or agreement.is_sure(mention.agreement)
-
-
-def _is_person(mention: Mention) -> bool:
-    return any(mention.agreement.get(gender, RARE) < RARE for gender in PERSONAL)
 
 
 def _is_anybody(mention: Mention) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cpmsem.discourse.agreement import Agreement, is_personal, of_one
 from cpmsem.discourse.antecedents import DISTANCES
 from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Mention
@@ -25,6 +26,8 @@ from cpmsem.discourse.phrases import (
 # "did", and one that the copula could take follows "is". A gap keeps its source's tense, and a
 # clause keeps its subject too.
 NOUN, ANY, VERB, PREDICATE, GAP, CLAUSE = "noun", "any", "verb", "predicate", "gap", "clause"
+# The input of a remnant is a noun phrase, which is all that is left of its clause.
+REMNANT = "remnant"
 EMBEDDED = 3
 # "Tom wanted to leave, and he did" does not just say again that he wanted to.
 REPEATED = 6
@@ -83,7 +86,8 @@ def _may_hold(site: Node, source: Predicate, above: set[Node], contains: bool) -
     verb, adjuncts = without_adjuncts(_core(source, site)[0])
     if verb is site or _has_gap(site):
         return contains and verb is not site
-    return not contains or any(each.args[1] in above for each in (*adjuncts, *source.adjuncts))
+    holders = [each.args[1] for each in (*adjuncts, *source.adjuncts) if each.args[1] in above]
+    return not contains or any(n.is_product("subject") for h in holders for n in h.walk())
 
 
 def _has_gap(site: Node) -> bool:
@@ -157,6 +161,37 @@ def nouns(
             note = f"{wording.text(site.word) or '…'} = {wording.phrase(part)}"
             options.append(Option(name, cost + extra, note, source._replace(node=part)))
     return options
+
+
+def correlates(
+    site: Node, said: Sequence[Predicate], agreement: Agreement, wording: Wording
+) -> list[Option]:
+    """The roles that a remnant may have: those of the noun phrases that it is most like."""
+    source = said[-1] if said else None
+    if source is None or source.subject is None:
+        return []
+    products = (n for n in _predicate_spine(source.node, wording) if n.box == "product")
+    objects = (n.args[0].mention for n in products if n.role in ("object", "patient"))
+    mentions = {"subject": source.subject, "object": next(objects, None)}
+    return [
+        Option(
+            role,
+            EMBEDDED * _differences(site.args[0], agreement, m, wording),
+            f"{wording.phrase(site.args[0])} is the {role}",
+            role,
+        )
+        for role, m in mentions.items()
+        if m is not None
+    ]
+
+
+def _differences(phrase: Node, agreement: Agreement, other: Mention, wording: Wording) -> int:
+    heads = [spine(each)[-1] for each in (phrase, other.node)]
+    kinds = [
+        of_one(head, wording) if head.box == "word" else known
+        for head, known in zip(heads, (agreement, other.agreement), strict=True)
+    ]
+    return len({is_personal(kind) for kind in kinds}) - 1
 
 
 def noun_of(phrase: Node) -> Node:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from cpmsem.diagrams import Term
 from cpmsem.discourse import agreement, ellipsis
@@ -14,7 +15,7 @@ from cpmsem.discourse.ellipsis import Noun, Predicate
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import determiner, is_link, is_nominal
+from cpmsem.discourse.phrases import DETERMINERS, determiner, is_link, is_nominal
 from cpmsem.discourse.references import References
 from cpmsem.discourse.walk import Walk
 
@@ -41,8 +42,10 @@ class Resolver(Walk):
         self.root = Node("holder")
         # What was left unresolved: each free pronoun by its wording, and "…" for an ellipsis.
         self.free: dict[str, Mention | None] = {}
+        # The ellipsis whose copy is being read: its source, its own subject, and its word.
         self._source: Predicate | None = None
         self._parallel: Mention | None = None
+        self._elided_at = -1
 
     def site(self, node: Node) -> tuple[int, int]:
         return self.sentence - self.first, self.wording.in_sentence(node.word)
@@ -59,7 +62,12 @@ class Resolver(Walk):
             node.meaning = self.references.description(antecedent.referent)
             mention.kind = Kind.INDEFINITE
         elif antecedent and not is_refused:
-            node.meaning = self.references.to(antecedent, place, node.word)
+            # In "two of them", the pronoun is the noun that is counted.
+            is_whole = node.parent is not None and node.parent.box in DETERMINERS
+            if is_whole and not antecedent.referent.binds:
+                node.meaning = self.references.among(antecedent.referent, node.word)
+            else:
+                node.meaning = self.references.to(antecedent, place, node.word)
             mention.same = referent = antecedent.referent
             mention.is_bound = antecedent.is_plural and antecedent in place.commanders
             if kind in referent.agreement and kind != PLURAL and len(self.regions) == 1:
@@ -176,7 +184,7 @@ class Resolver(Walk):
                 self.wording.role(outer), "role"
             ):
                 apart += [m for m in place.commanders[-1:] if not m.is_complete]
-        members = [member for each in apart if each for member in (each, *each.members)]
+        members = [member for each in apart if each for member in (each, *each.referent.members)]
         return frozenset(each.referent for each in members)
 
     def _is_expletive(self, pronoun: Pronoun) -> bool:
@@ -197,6 +205,9 @@ class Resolver(Walk):
         return first is not None and "impersonal" in self.wording.traits(first)
 
     def elided_verb_phrase(self, node: Node, place: Place) -> None:
+        if node.role == ellipsis.REMNANT:
+            self._remnant(node, place)
+            return
         said = self.predicates
         options = ellipsis.verb_phrases(node, place.subject, self.sentence, said, self.wording)
         source = self._choose(node, "verb phrase", options)
@@ -215,7 +226,18 @@ class Resolver(Walk):
         self.visit(filled, place._replace(claim=filled) if place.claim is node else place)
         self._source, self._parallel, self._elided_at = outer
 
-    _elided_at = -1
+    def _remnant(self, node: Node, place: Place) -> None:
+        """A noun phrase alone stands for the last clause, in place of its subject or its object."""
+        phrase = node.args[0]
+        said = [each for each in self.predicates[-MAX_MENTIONS:] if not each.depth]
+        options = ellipsis.correlates(node, said, self.agreement(phrase), self.wording)
+        if not options:
+            self.visit(node.replace(phrase).wrap("be", (), node.word), place)
+            return
+        role = self.chooser.choose(self.site(node), "correlate", options)
+        kept = ellipsis.GAP if role == "subject" else ellipsis.CLAUSE
+        rest = Node("ellipsis", [Node("unit", word=node.word)], (kept,), node.word)
+        self.visit(node.replace(Node("product", [phrase, rest], (role,), node.word)), place)
 
     def elided_noun(self, phrase: Node, site: Node, place: Place) -> Node:
         options = ellipsis.nouns(site, self.sentence, self.nouns, _is_subject(phrase), self.wording)
@@ -235,7 +257,7 @@ class Resolver(Walk):
         filled.check_size("an ellipsis")
         return filled if phrase is site else phrase
 
-    def _choose(self, site: Node, kind: str, options: list[Option]):  # type: ignore[no-untyped-def]
+    def _choose(self, site: Node, kind: str, options: list[Option]) -> Any:
         pin = self.wording.pin(site.word)
         named = [o for o in options if pin in o.note.lower().partition(" = ")[2].split()]
         if named:
