@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from cpmsem.errors import ParseError
-from cpmsem.grammar.chart import Chart
+from cpmsem.grammar.forest import Forest
 from cpmsem.grammar.lattice import Contractions, Lattice
+from cpmsem.grammar.lookahead import blindly
 from cpmsem.grammar.parse import Parse
 from cpmsem.grammar.types import Type
 
@@ -23,9 +24,9 @@ def explain_failure(
     # Leaving the goal itself is cheap, so the parse shown is the one most like a sentence.
     penalty = {
         kind: _LEFTOVER_COST // 3 if Type([simple]).plain == goal.plain else _LEFTOVER_COST
-        for simple, kind in contractions.numbered().items()
+        for simple, kind in contractions.kinds.items()
     }
-    partial = Chart(lattice, contractions, None).closest(penalty)
+    partial = Forest(lattice, contractions, blindly(lattice)).closest(penalty)
     leftover = list(partial.open)
     for simple in goal:
         kept = [i for i in leftover if partial.wires[i][1][:2] == simple[:2]]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
@@ -10,17 +10,22 @@ from secrets import token_hex
 from typing import Any
 
 from cpmsem.errors import ParseError
+from cpmsem.grammar.agreement import Clash
 from cpmsem.grammar.chart import Chart
 from cpmsem.grammar.entries import Analysis, Entry, Examples, OpenClass, Vocabulary, Word
 from cpmsem.grammar.failure import explain_failure
-from cpmsem.grammar.lattice import Choices, Contractions, Lattice
-from cpmsem.grammar.lookahead import Lookahead
-from cpmsem.grammar.tokens import Tokeniser, key
-from cpmsem.grammar.traits import Trait, trait_finder
+from cpmsem.grammar.forest import Forest
+from cpmsem.grammar.lattice import COST_UNIT, Contractions, Lattice, Options
+from cpmsem.grammar.preferences import Preferences
+from cpmsem.grammar.supertagger import Span, Supertagger, Supertags, Uses
+from cpmsem.grammar.tagger import Clues, Tagger
+from cpmsem.grammar.tokens import Tokeniser, initials, key
+from cpmsem.grammar.traits import Trait, Traits
 from cpmsem.grammar.types import Type
 from cpmsem.rich import Displayable
 
 _CACHED_WORDS = 20_000
+_CACHED_CHARTS = 16
 _LOST_CAPITAL_COST = 8
 
 
@@ -51,6 +56,9 @@ class Grammar(Displayable):
     vocabulary: Vocabulary | None = None
     traits: Sequence[Trait] = ()
     examples: Sequence[Examples] = ()
+    agreement: Sequence[Clash] = ()
+    tagger: Tagger = field(default_factory=Tagger)
+    preferences: Preferences = field(default_factory=Preferences)
     # Shared with its copies, in other processes or over another taxonomy.
     identity: str = field(default_factory=token_hex)
 
@@ -66,85 +74,113 @@ class Grammar(Displayable):
         # "Bill" is listed, and "a bill" is not him.
         doubt = _LOST_CAPITAL_COST if text.islower() and lower in self.also_open else 0
         listed = [
-            (word._replace(text=text), doubt if word.text.istitle() else 0)
+            (Word(text, *word[1:]), doubt if word.text.istitle() else 0)
             for word in self.words.get(lower, ())
         ]
-        if self.vocabulary is None or (listed and lower not in self.also_open):
+        if listed and lower not in self.also_open:
             return listed
-        analyses = self.vocabulary.analyses(text, initial)
-        if not analyses and not listed and " " not in text:
-            analyses = self.vocabulary.guesses(text, initial)
         cheapest: dict[Entry, tuple[Word, int]] = {}
-        for analysis in analyses:
-            cost = analysis.cost + self.also_open.get(lower, 0)
+        for analysis in self.analyses(text, initial):
+            lemma, pos, form, cost, tags, sense = analysis
+            if listed and "unknown" in tags:
+                continue
+            cost += self.also_open.get(lower, 0)
             for entry in self._open_entries(analysis):
                 if entry not in cheapest or cost < cheapest[entry][1]:
-                    word = Word(
-                        text,
-                        entry,
-                        analysis.lemma,
-                        analysis.pos,
-                        analysis.sense,
-                        None,
-                        analysis.form,
-                    )
-                    cheapest[entry] = (word, cost)
+                    cheapest[entry] = (Word(text, entry, lemma, pos, sense, None, form), cost)
         return listed + list(cheapest.values())
 
-    def _open_entries(self, analysis: Analysis) -> Iterator[Entry]:
-        taken = set()
-        for each in self.classes:
-            if each.fits(analysis) and each.group not in taken:
-                if each.group:
-                    taken.add(each.group)
-                yield from (e for forms, e in each.entries if not forms or analysis.form in forms)
+    @cached_property
+    def analyses(self) -> Callable[[str, bool], Sequence[Analysis]]:
+        """What the vocabulary knows of a word or, of one token that it lacks, guesses."""
+
+        @lru_cache(_CACHED_WORDS)
+        def analyses(text: str, initial: bool) -> Sequence[Analysis]:
+            if self.vocabulary is None:
+                return ()
+            known = self.vocabulary.analyses(text, initial)
+            return known if known or " " in text else self.vocabulary.guesses(text, initial)
+
+        return analyses
 
     @cached_property
-    def traits_of(self) -> Callable[[str, str], frozenset[str]]:
+    def _open_entries(self) -> Callable[[Analysis], tuple[Entry, ...]]:
+        lemmas = frozenset().union(*(each.lemmas for each in self.classes))
+        tags = frozenset().union(*(each.tags for each in self.classes))
+
+        @lru_cache(_CACHED_WORDS)
+        def entries(analysis: Analysis) -> tuple[Entry, ...]:
+            found: list[Entry] = []
+            taken = set()
+            for each in self.classes:
+                if each.fits(analysis) and each.group not in taken:
+                    taken.add(each.group or None)
+                    found += (e for forms, e in each.entries if not forms or analysis.form in forms)
+            return tuple(found)
+
+        # Words that no class tells apart share their entries.
+        return lambda a: entries(Analysis(a.lemma * (a.lemma in lemmas), *a[1:3], 0, a.tags & tags))
+
+    @cached_property
+    def traits_of(self) -> Traits:
         """The names of the traits of a lemma in a part of speech."""
-        return trait_finder(self.traits, self.vocabulary.properties if self.vocabulary else None)
+        return Traits(self.traits, self.vocabulary.properties if self.vocabulary else None)
 
     def tokens(self, text: str) -> tuple[str, ...]:
         return self.tokeniser(text, self._is_word)
 
     def chart(self, text: str) -> Chart:
         """All readings of ``text``. Raises ParseError, with what is left over, if it has none."""
-        lattice = self._lattice(self.tokens(text))
-        chart = Chart(lattice, self._contractions, self._lookahead)
-        if not chart.costs:
-            raise explain_failure(lattice, self._contractions, self.targets, self.atoms)
+        return self._chart(self.tokens(text))
+
+    @cached_property
+    def _chart(self) -> Callable[[tuple[str, ...]], Chart]:
+        @lru_cache(_CACHED_CHARTS)
+        def chart(tokens: tuple[str, ...]) -> Chart:
+            supertags = self.supertags(tokens)
+            found = Chart(supertags, self.contractions, self.agreement)
+            if found.best is None:
+                lattice = supertags.lattice()
+                raise explain_failure(lattice, self.contractions, self.targets, self.atoms)
+            return found
+
         return chart
 
-    def chart_of(self, uses: Sequence[Sequence[tuple[Word, int]]]) -> Chart:
+    def chart_of(self, uses: Sequence[Sequence[tuple[Word, int]]]) -> Forest:
         """All readings of words whose types are given. Their features are not checked."""
-        contractions = Contractions(self._featureless)
-        lattice = [[(1, Choices(options, contractions))] for options in uses]
-        lookahead = Lookahead(contractions, self._target_choices(contractions), ())
-        chart = Chart(lattice, contractions, lookahead)
-        if not chart.costs:
-            raise explain_failure(lattice, contractions, self.targets, self.atoms)
-        return chart
+        types = (word.type for options in uses for word, _ in options)
+        contractions = Contractions(self._featureless, types, [w.type for w in self._targets], {})
 
-    def _lattice(self, tokens: tuple[str, ...]) -> Lattice:
-        lattice: Lattice = []
+        def options(length: int, found: Iterable[tuple[Word, int]]) -> Options:
+            costs = [(word, (cost + word.entry.cost) * COST_UNIT) for word, cost in found]
+            return contractions.options(length, costs)
+
+        targets = options(0, ((word, 0) for word in self._targets))
+        lattice = Lattice([[options(1, each)] for each in uses], [None] * (len(uses) + 1), targets)
+        forest = Forest(lattice, contractions)
+        if not forest.targets:
+            raise explain_failure(lattice, contractions, self.targets, self.atoms)
+        return forest
+
+    def supertags(self, tokens: tuple[str, ...]) -> Supertags:
+        """Every use of every word and phrase among the tokens, with its cost there."""
+        spans, clues = [], []
         reachable = {0}
-        # In A Title, as at the start of a sentence, a capital does not mark a name.
-        is_title = not any(token[0].islower() for token in tokens)
-        for start, token in enumerate(tokens):
-            options = []
-            phrase, end = token, start + 1
+        for start, initial in enumerate(initials(tokens)):
+            phrase, end = tokens[start], start + 1
+            clues.append(self._clues(phrase, initial))
             while True:
-                if choices := self._choices(phrase, is_title or start == 0):
-                    options.append((end - start, choices))
-                if end == len(tokens) or not self._starts_phrase(key(phrase)):
+                uses, goes_on = self._weighed(phrase, initial)
+                if uses:
+                    spans.append(Span(start, end - start, uses))
+                    if start in reachable:
+                        reachable.add(end)
+                if end == len(tokens) or not goes_on:
                     break
                 phrase, end = f"{phrase} {tokens[end]}", end + 1
-            lattice.append(options)
-            if start in reachable:
-                reachable.update(start + length for length, _ in options)
         if len(tokens) not in reachable:
             raise self._unknown(tokens[max(reachable)])
-        return lattice
+        return Supertags(self.supertagger, spans, clues)
 
     def _unknown(self, token: str) -> ParseError:
         close = get_close_matches(key(token), self.words, n=1)
@@ -155,17 +191,6 @@ class Grammar(Displayable):
         if key(text) in self.words or key(text) in self._phrase_tokens:
             return True
         return bool(self.vocabulary and self.vocabulary.analyses(text, False))
-
-    @cached_property
-    def _starts_phrase(self) -> Callable[[str], bool]:
-        phrases = [word.split() for word in self.words]
-        listed = {" ".join(words[:n]) for words in phrases for n in range(1, len(words))}
-
-        @lru_cache(_CACHED_WORDS)
-        def starts_phrase(words: str) -> bool:
-            return words in listed or bool(self.vocabulary and self.vocabulary.starts_phrase(words))
-
-        return starts_phrase
 
     @cached_property
     def _phrase_tokens(self) -> frozenset[str]:
@@ -179,26 +204,50 @@ class Grammar(Displayable):
         return {a: frozenset(b for b in self.atoms if base(a) == base(b)) for a in self.atoms}
 
     @cached_property
-    def _contractions(self) -> Contractions:
-        return Contractions(self.above)
+    def entries(self) -> list[Entry]:
+        """Every entry that the parser may use in text."""
+        listed = (word.entry for words in self.words.values() for word in words)
+        opened = (entry for each in self.classes for _, entry in each.entries)
+        return [entry for entry in dict.fromkeys([*listed, *opened]) if not entry.typed_only]
 
     @cached_property
-    def _choices(self) -> Any:
+    def contractions(self) -> Contractions:
+        types, targets = (e.type for e in self.entries), (word.type for word in self._targets)
+        return Contractions(self.above, types, targets, self.preferences.rates)
+
+    @cached_property
+    def supertagger(self) -> Supertagger:
+        silent = [word for word in self.words.get("", ()) if not word.entry.typed_only]
+        return Supertagger(self.tagger, self.preferences, self.contractions, silent, self._targets)
+
+    @cached_property
+    def _weighed(self) -> Callable[[str, bool], tuple[Uses | None, bool]]:
+        """A phrase's uses, and whether a longer one begins with it."""
+        phrases = [word.split() for word in self.words if " " in word]
+        starts = {" ".join(words[:n]) for words in phrases for n in range(1, len(words))}
+
         @lru_cache(_CACHED_WORDS)
-        def choices(text: str, initial: bool) -> Choices | None:
-            uses = [use for use in self.uses(text, initial) if not use[0].entry.typed_only]
-            return Choices(uses, self._contractions) if uses else None
+        def weighed(text: str, initial: bool) -> tuple[Uses | None, bool]:
+            found = [use for use in self.uses(text, initial) if not use[0].entry.typed_only]
+            goes_on = key(text) in starts or bool(
+                self.vocabulary and self.vocabulary.starts_phrase(key(text))
+            )
+            return self.supertagger.uses(found, " " in text) if found else None, goes_on
 
-        return choices
+        return weighed
 
     @cached_property
-    def _lookahead(self) -> Lookahead:
-        targets = self._target_choices(self._contractions)
-        return Lookahead(self._contractions, targets, self.words.get("", ()))
+    def _clues(self) -> Callable[[str, bool], Clues]:
+        @lru_cache(_CACHED_WORDS)
+        def clues(token: str, initial: bool) -> Clues:
+            return self.tagger.clues(token, initial, self.analyses(token, initial))
 
-    def _target_choices(self, contractions: Contractions) -> Choices:
+        return clues
+
+    @cached_property
+    def _targets(self) -> list[Word]:
         # Text reduces to t exactly when text followed by t's right adjoint reduces to nothing.
-        entries = [(Entry(t, Type(t).r, ()), cost) for t, cost in self.targets.items()]
-        return Choices(
-            [(Word("", e, e.name), cost) for e, cost in entries], contractions, final=True
-        )
+        return [
+            Word("", Entry(f"target {target}", Type(target).r, (), cost=cost), target)
+            for target, cost in self.targets.items()
+        ]

@@ -2,102 +2,158 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import or_
+from typing import NamedTuple
 
 from cpmsem.grammar.entries import Word
-from cpmsem.grammar.types import SimpleType
+from cpmsem.grammar.types import Type
 
-# In a pair of neighbouring types, the edge of the word.
-EDGE = -1
+# Costs in a lattice are in 32nds of a grammar file's.
+COST_UNIT = 32
+# The kind of the bottom of the stack, and of the edge of a word.
+EDGE = 0
+# The mask of every kind.
+ANY = -1
+_CACHED_TRIES = 20_000
+
+
+class Trie(NamedTuple):
+    """Several types, so laid out that those which begin alike are read once.
+
+    ``steps`` lists (parent, kind) with parents first; the root is 0 and step i makes node i + 1.
+    ``ends`` has the last node of each of ``types``. The rest are masks: what the types can close,
+    which of their own wires that includes, and what can be on top of the stack before them.
+    """
+
+    types: tuple[int, ...]
+    steps: tuple[tuple[int, int], ...]
+    ends: tuple[int, ...]
+    closes: int
+    inner: int
+    under: int
+
+
+class Options(NamedTuple):
+    """The uses of ``length`` tokens. ``words`` and ``costs`` are in the order of the trie's types."""
+
+    length: int
+    trie: Trie
+    words: Sequence[Word]
+    costs: Sequence[float]
+
+
+class Lattice(NamedTuple):
+    """For each token, the options that start there; and the silent words before it and at the end.
+
+    ``targets`` are words with the adjoint of each target type, which end every reduction.
+    """
+
+    spoken: list[list[Options]]
+    silent: list[Options | None]
+    targets: Options
 
 
 class Contractions:
-    """Numbers the simple types, and says which pairs contract.
+    """Numbers a grammar's types and its simple types, or kinds, and says which kinds contract.
 
     ``x`` at winding z contracts with ``y`` at z + 1 when x ≤ y (z even) or y ≤ x (z odd).
-    ``above`` maps each atom to the atoms that it may stand in for.
+    ``above`` maps each atom to the atoms that it may stand in for. A cup to a right adjoint costs
+    its rate for each token that it spans. That is 1 unless ``rates`` has another, and so breaks
+    ties in favour of attaching a modifier to the nearest head.
     """
 
-    def __init__(self, above: Mapping[str, frozenset[str]]) -> None:
-        self._above = above
-        self._numbers: dict[SimpleType, int] = {}
-        self._lock = threading.Lock()
-        self.closes: list[set[int]] = []
-        self.reaches_back: list[bool] = []
-        # Each pair of types that stand side by side in some word.
-        self.neighbours: frozenset[tuple[int, int]] = frozenset()
+    def __init__(
+        self,
+        above: Mapping[str, frozenset[str]],
+        types: Iterable[Type],
+        targets: Iterable[Type],
+        rates: Mapping[str, float],
+    ) -> None:
+        types = list(dict.fromkeys(types))
+        self.numbers = {type: i for i, type in enumerate(dict.fromkeys([*types, *targets]))}
+        simples = dict.fromkeys(simple for type in self.numbers for simple in type)
+        self.kinds = {simple: kind for kind, simple in enumerate(simples, EDGE + 1)}
+        self.types = [tuple(self.kinds[simple] for simple in type) for type in self.numbers]
+        self.rates = [0, *(rates.get(str(simple), 1) if simple.z > 0 else 0 for simple in simples)]
 
-    def number(self, simple: SimpleType) -> int:
-        with self._lock:
-            if simple not in self._numbers:
-                known = self._numbers.items()
-                self.closes.append({i for left, i in known if self._contracts(left, simple)})
-                self.reaches_back.append(simple.z > 0)
-                for right, i in known:
-                    if self._contracts(simple, right):
-                        self.closes[i].add(len(known))
-                self._numbers[simple] = len(known)
-            return self._numbers[simple]
+        wound = defaultdict(list)
+        for simple, kind in self.kinds.items():
+            wound[simple.base, simple.z].append((simple.atom, kind))
+        self.closes: list[frozenset[int]] = [frozenset()]
+        for right in simples:
+            atom, closed = right.atom, []
+            for other, kind in wound[right.base, right.z - 1]:
+                given, wanted = (other, atom) if right.is_input else (atom, other)
+                if given == wanted or wanted in above.get(given, ()):
+                    closed.append(kind)
+            self.closes.append(frozenset(closed))
+        self.masks = [*map(mask_of, self.closes)]
 
-    def add_neighbours(self, pairs: set[tuple[int, int]]) -> None:
-        with self._lock:
-            if not pairs <= self.neighbours:
-                self.neighbours |= pairs
+        # For each type, the mask of its outputs, and for each input that of the outputs that fit.
+        fitting = [*self.masks]
+        for closer, closed in enumerate(self.closes):
+            for kind in closed:
+                fitting[kind] |= 1 << closer
+        inputs = {kind for simple, kind in self.kinds.items() if simple.is_input}
+        self.supplies = [mask_of(type) & ~mask_of(inputs & {*type}) for type in self.types]
+        self.wants = [[fitting[kind] for kind in type if kind in inputs] for type in self.types]
 
-    def __len__(self) -> int:
-        """How many types are numbered. One is counted only once ``closes`` is whole again."""
-        return len(self._numbers)
+        # For each kind, the kinds that follow one that closes it. Nothing follows a target.
+        pairs = {pair for type in self.types for pair in pairwise(type)}
+        pairs.update((type[-1], EDGE) for type in self.types[: len(types)] if type)
+        self._after_closer: list[set[int]] = [set() for _ in self.closes]
+        for closer, following in pairs:
+            for kind in self.closes[closer]:
+                self._after_closer[kind].add(following)
+        self.trie = lru_cache(_CACHED_TRIES)(self._trie)
+        self.needs = lru_cache(None)(self._needs)
+        self._under = lru_cache(None)(self._closed_under)
 
-    def numbered(self) -> dict[SimpleType, int]:
-        with self._lock:
-            return dict(self._numbers)
+    def options(self, length: int, uses: Sequence[tuple[Word, float]]) -> Options:
+        """Words with their costs, as the parser reads them."""
+        trie = self.trie(tuple(self.numbers[word.type] for word, _ in uses))
+        return Options(length, trie, [word for word, _ in uses], [cost for _, cost in uses])
 
-    def _contracts(self, left: SimpleType, right: SimpleType) -> bool:
-        if left.base != right.base or left.z + 1 != right.z:
-            return False
-        given, wanted = (right, left) if left.is_input else (left, right)
-        return given.atom == wanted.atom or wanted.atom in self._above.get(given.atom, ())
+    def _trie(self, types: tuple[int, ...]) -> Trie:
+        nodes: dict[tuple[int, int], int] = {}
+        ends = []
+        closes = inner = under = 0
+        for number in types:
+            node = earlier = 0
+            for kind in self.types[number]:
+                node = nodes.setdefault((node, kind), len(nodes) + 1)
+                closes |= self.masks[kind]
+                inner |= earlier & self.masks[kind]
+                earlier |= 1 << kind
+            ends.append(node)
+            under |= self._under(self.types[number][0]) if node else ANY
+        return Trie(types, tuple(nodes), tuple(ends), closes, inner, under)
+
+    def _needs(self, number: int) -> tuple[int, int]:
+        """The kinds of a type that only a later word can close, and its last if that is one."""
+        kinds = self.types[number]
+        inner = self.trie((number,)).inner
+        needs = mask_of(kind for kind in kinds if not self.closes[kind]) & ~inner
+        return needs, needs & mask_of(kinds[-1:])
+
+    def _closed_under(self, first: int) -> int:
+        """What can be on top of the stack before a word that begins with the kind ``first``.
+
+        That kind closes it, or is itself closed, and then the kind after its closer is in the same
+        position. If the closer ends its word, any kind may come next.
+        """
+        reached = [first]
+        for kind in reached:
+            if kind == EDGE:
+                return ANY
+            reached += self._after_closer[kind].difference(reached)
+        return reduce(or_, (self.masks[kind] for kind in reached), 1 << EDGE)
 
 
 def mask_of(kinds: Iterable[int]) -> int:
-    """A set of numbered types, as the bits of one integer."""
+    """A set of kinds, as the bits of one integer."""
     return sum(1 << kind for kind in set(kinds))
-
-
-class Choices:
-    """The uses of one stretch of text, as a trie, so that types that begin alike are read once.
-
-    ``steps`` lists (parent, type) with parents first; the root is 0 and step i makes node i + 1.
-    ``ends`` lists (node, cost, word). ``types`` is the mask of the types that occur, and ``firsts``
-    of those that a use begins with: all, if one has no type. Nothing follows ``final`` uses.
-    """
-
-    __slots__ = ("ends", "firsts", "inner", "steps", "types")
-
-    def __init__(
-        self, uses: Iterable[tuple[Word, int]], contractions: Contractions, final: bool = False
-    ) -> None:
-        nodes: dict[tuple[int, int], int] = {}
-        self.ends: list[tuple[int, int, Word]] = []
-        # The types that may be closed without leaving their word.
-        self.inner: set[int] = set()
-        for word, cost in uses:
-            node, earlier = 0, set[int]()
-            for kind in map(contractions.number, word.type):
-                node = nodes.setdefault((node, kind), len(nodes) + 1)
-                self.inner |= earlier & contractions.closes[kind]
-                earlier.add(kind)
-            self.ends.append((node, cost + word.entry.cost, word))
-        self.steps = list(nodes)
-        self.types = mask_of(kind for _, kind in nodes)
-        kinds = [EDGE, *(kind for _, kind in nodes)]
-        pairs = {(kinds[parent], kind) for parent, kind in nodes}
-        pairs.update((kinds[node], EDGE) for node, _, _ in self.ends if not final)
-        firsts = [right for left, right in pairs if left == EDGE]
-        self.firsts = -1 if EDGE in firsts else mask_of(firsts)
-        contractions.add_neighbours({pair for pair in pairs if pair[0] != EDGE})
-
-
-# For each token, the choices that start there, with the number of tokens that they span.
-Lattice = list[list[tuple[int, Choices]]]

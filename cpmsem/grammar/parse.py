@@ -1,7 +1,9 @@
 """A parse: typed words, and the cups that reduce them."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from cpmsem.grammar.entries import Entry, Word
 from cpmsem.grammar.types import SimpleType, Type
@@ -12,11 +14,15 @@ Shape = tuple[tuple[Entry, ...], tuple[tuple[int, int], ...]]
 
 @dataclass(frozen=True, repr=False)
 class Parse(Displayable):
-    """A pregroup reduction. A cup is a pair of positions in ``wires``, left one first."""
+    """A pregroup reduction. A cup is a pair of positions in ``wires``, left one first.
+
+    ``cost`` is in 32nds of a grammar file's costs. ``target`` is the grammar's target that it meets.
+    """
 
     words: tuple[Word, ...]
     cups: tuple[tuple[int, int], ...]
     cost: int = 0
+    target: str = ""
 
     @cached_property
     def wires(self) -> tuple[tuple[int, SimpleType], ...]:
@@ -28,6 +34,25 @@ class Parse(Displayable):
         """Positions of the wires that no cup closes."""
         closed = {end for cup in self.cups for end in cup}
         return tuple(i for i in range(len(self.wires)) if i not in closed)
+
+    @cached_property
+    def partners(self) -> dict[int, int]:
+        """The wire at the other end of each wire's cup."""
+        return dict(self.cups) | {right: left for left, right in self.cups}
+
+    @cached_property
+    def first_wires(self) -> list[int]:
+        """The position of each word's first wire, and then the number of wires."""
+        return [*accumulate([len(word.entry.type) for word in self.words], initial=0)]
+
+    def word_of(self, wire: int) -> int:
+        """The position of the word that a wire belongs to."""
+        return bisect_right(self.first_wires, wire) - 1
+
+    def supplier(self, position: int, port: str) -> int | None:
+        """The position of the word at the other end of a word's named wire."""
+        wire = self.first_wires[position] + self.words[position].entry.ports.index(port)
+        return self.word_of(self.partners[wire]) if wire in self.partners else None
 
     @property
     def type(self) -> Type:

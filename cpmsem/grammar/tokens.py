@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from cpmsem.errors import LimitError, ParseError, UsageError
@@ -18,6 +18,7 @@ _TYPOGRAPHY = str.maketrans(
 _MARKS = ",;:()!?—–。，！？"
 # Commas and colons between digits belong to the number.
 _CHUNK = re.compile(rf"(?:[^\s{_MARKS}]|(?<=\d)[,:](?=\d))+|\S")
+_OPENERS = (".", '"')
 _END_MARKS = " \t\r\n.!?…。！？"
 
 
@@ -29,6 +30,15 @@ def key(token: str) -> str:
 def spelling(word: str) -> str:
     """The form under which a grammar's word, perhaps of several tokens, is filed."""
     return key(" ".join(_standardise(word).split()))
+
+
+def initials(tokens: Sequence[str]) -> list[bool]:
+    """Whether each token's capital, if it has one, says nothing: at the start, or In A Title."""
+    is_title = not any(token[0].islower() for token in tokens)
+    return [
+        token[0].isupper() and (is_title or before in _OPENERS)
+        for before, token in zip((".", *tokens), tokens, strict=False)
+    ]
 
 
 def _standardise(text: str) -> str:

@@ -8,7 +8,7 @@ from cpmsem.errors import GrammarError
 from cpmsem.grammar_files.tables import Table, in_dependency_order, suggestion, within
 
 _REFERENCE = re.compile(r"\{(.+)\}")
-_KEYS_WITH_LISTS = ("words", "lemmas", "tags", "unless")
+_KEYS_WITH_LISTS = ("words", "lemmas", "tags", "unless", "heads")
 
 
 def as_arrays(lists: Mapping[str, Any]) -> dict[str, list[str]]:

@@ -10,15 +10,18 @@ from typing import Any
 from cpmsem.errors import GrammarError, UsageError
 from cpmsem.files import PathLike
 from cpmsem.grammar import Grammar, Tokeniser, Type, Vocabulary, Word, spelling
+from cpmsem.grammar.preferences import Preferences
+from cpmsem.grammar.tagger import Tagger
 from cpmsem.grammar_files.classes import Classes, checked_type
 from cpmsem.grammar_files.lists import Lists, as_arrays
+from cpmsem.grammar_files.preferences import located, read_agreement, read_fitted
 from cpmsem.grammar_files.tables import Table, checked, within
 from cpmsem.grammar_files.traits import read_traits
 
 FORMAT_VERSION = 1
 FILE_KEYS = (
     "format name description extends vocabulary composition types targets text heads classes "
-    "lists traits words expect"
+    "lists traits agreement fitted words expect"
 )
 TYPE_KEYS = "name below dim basis space"
 # What a text that is no sentence costs, where the file gives no targets.
@@ -78,6 +81,9 @@ def extended(data: Mapping[str, Any], folder: Path, seen: tuple[str, ...] = ()) 
     if "lists" in own:
         with within("lists"):
             own["lists"] = as_arrays(checked("lists", own["lists"], dict))
+    if "fitted" in own:
+        with within("fitted"):
+            own["fitted"] = located(own["fitted"], folder)
     whole = _merged(whole, own)
     # This key is about the classes so far, and not about those of a file that extends this one.
     if checked("cautious", whole.pop("cautious", False), bool):
@@ -151,6 +157,9 @@ def build_grammar(
         vocabulary=vocabulary,
         traits=read_traits(traits),
         examples=tuple(classes.examples),
+        agreement=read_agreement(file, lists),
+        tagger=read_fitted(file, "tagger", Tagger),
+        preferences=read_fitted(file, "preferences", Preferences),
     )
 
 

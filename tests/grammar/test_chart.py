@@ -6,7 +6,7 @@ import pytest
 
 from cpmsem.errors import LimitError, ParseError
 from cpmsem.grammar import Entry, Grammar, Type, Word
-from cpmsem.grammar.lookahead import Ahead, Lookahead
+from cpmsem.grammar.lattice import ANY
 
 
 def grammar(entries, targets=None, above=None):
@@ -111,12 +111,11 @@ def test_looking_ahead_loses_no_reading_whatever_the_types(monkeypatch):
 
     worlds = [{word: types(6 if word else 3) for word in [*"abcd", ""]} for _ in range(150)]
     pruned = [*map(count, worlds)]
-    anything = frozenset(range(-1, 20))
 
-    def blindly(self, lattice):
-        return [Ahead(anything, self._pruned(-1), anything, anything)] * (len(lattice) + 1)
+    def blindly(lattice, _):
+        return [(ANY, silent, ANY, ANY) for silent in lattice.silent]
 
-    monkeypatch.setattr(Lookahead, "along", blindly)
+    monkeypatch.setattr("cpmsem.grammar.forest.look_ahead", blindly)
     assert pruned == [*map(count, worlds)]
     assert sum(map(bool, pruned)) > 50
 
