@@ -232,7 +232,7 @@ class Grammar(Displayable):
             goes_on = key(text) in starts or bool(
                 self.vocabulary and self.vocabulary.starts_phrase(key(text))
             )
-            return self.supertagger.uses(found, " " in text) if found else None, goes_on
+            return self.supertagger.uses(found) if found else None, goes_on
 
         return weighed
 

@@ -30,7 +30,12 @@ def column_key(word: Word) -> str:
 
 
 def lemma_key(word: Word) -> str:
-    """A verb prefers some classes to others, and a preposition some types."""
+    """A verb prefers some classes to others, and a preposition some types.
+
+    Phrases are too rare for that. They share a weight, which offsets those of their words.
+    """
+    if " " in word.text:
+        return f"a phrase as {word.entry.name if word.form else 'listed'}"
     return f"{word.lemma} as {word.entry.name if word.form else word.type}"
 
 

@@ -43,6 +43,11 @@ class Span(NamedTuple):
     uses: Uses
 
 
+def is_tagged(uses: Sequence[tuple[Word, int]]) -> bool:
+    """Whether the tagger shares in judging a word's rarity: not for a phrase or a listed word."""
+    return all(word.form and " " not in word.text for word, _ in uses[:1])
+
+
 class Supertagger:
     """Weighs the uses of words. ``silent`` words may stand anywhere, and ``targets`` at the end."""
 
@@ -64,9 +69,9 @@ class Supertagger:
         self.goal = min(targets, key=lambda word: word.entry.cost).type.l.plain
         self.target_trie = contractions.trie(tuple(self.unsaid.types[len(silent) :]))
 
-    def uses(self, found: Sequence[tuple[Word, int]], is_phrase: bool = False) -> Uses:
-        """Weigh words, each given with the cost of its rarity. The tagger knows no phrases."""
-        rarity_scale = 1 if is_phrase else self.preferences.scale(RARITY)
+    def uses(self, found: Sequence[tuple[Word, int]]) -> Uses:
+        """Weigh words, each given with the cost of its rarity."""
+        rarity_scale = self.preferences.scale(RARITY) if is_tagged(found) else 1
         types, costs, labels = [], [], []
         for word, rarity in found:
             if word.entry not in self._known:
@@ -77,7 +82,7 @@ class Supertagger:
             types.append(number)
             cost += self.preferences.lemma_bias(lemma_key(word)) if column else 0
             costs.append(cost + rarity * rarity_scale)
-            tag = -1 if is_phrase else self.tagger.number(word.pos, word.form)
+            tag = -1 if " " in word.text else self.tagger.number(word.pos, word.form)
             labels.append((column, tag, number))
         words = [word for word, _ in found]
         novel = any(not (c or word.form) for word, (c, _, _) in zip(words, labels, strict=True))

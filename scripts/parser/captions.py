@@ -48,14 +48,14 @@ CHOICES = {
     "thing": "a <item> | the <item> | a <colour> <item> | some <stuff> | a piece of <stuff> "
     "| the <stuff> | a <adjective> <item> | a <place> <item> | his <item> | a <item> and a <item>",
     "where": "<at> a <place> | <at> the <place> | <at> a <adjective> <place> | <at> the <place> "
-    "| <at> a <place> of <stuff> | outdoors | outside",
+    "| <at> a <place> of <stuff> | outdoors | outside | to <spot> | at <spot>",
     "at": "in | in | in | on | on | at | near | through | into | over | across | down | from | to "
-    "| under | behind | along | in front of | next to | by | with | around | toward | up",
+    "| under | behind | along | in front of | next to | on top of | out of | close to | by | with | around | toward | up",
     "name": "John | Mary | Tom | Anna | Bob | Alice | Maria | Omar",
-    "each": "every | every | no | no | some | a | each | not every",
+    "each": "every | every | no | no | some | a | each | not every | not a single | at least one",
     "all": "all | some | no | most | few | many | the | at most three",
     "modal": "can | will | might | must | cannot | should",
-    "often": "usually | never | often | always | rarely | also",
+    "often": "usually | never | often | always | rarely | even | no longer | also",
     "how": "quickly | slowly | happily | carefully | loudly | quietly | well",
     "creature": "man | woman | dog | boy | girl | person | child | cat | horse | player | student "
     "| bird | doctor | lady | farmer | kid | monkey | teacher",
@@ -64,6 +64,7 @@ CHOICES = {
     "things": "eggs | books | potatoes | plants | drums | cars | flowers | shoes | games | pets",
     "stuff": "water | meat | paper | bread | grass | snow | wood | food | rice | sand",
     "place": "park | street | field | beach | room | kitchen | river | stage | hill | city | pool",
+    "spot": "school | work | jail | church | bed | sea | market | court",
     "garment": "shirt | hat | jacket | dress | coat | helmet | scarf",
     "adjective": "young | small | big | little | tall | happy | large | wet | dirty | quiet | busy",
     "colour": "red | black | white | brown | blue | green | yellow | pink",

@@ -105,6 +105,10 @@ class Annotated:
         tokens = self._tokens(start, word)
         if not self.allows(start, word):
             return 3
+        if not word.form and " " in word.text:
+            return -0.5
+        if word.pos == "r" and any(token.relation in ("case", "mark") for token in tokens):
+            return 2
         if not word.form:
             return all(t.upos == "NOUN" for t in tokens) and len(tokens) == 1 and not word.pos
         if tokens and not any(token.upos in _UPOS[word.pos] for token in tokens):

@@ -14,13 +14,13 @@ from cpmsem.grammar import COST_UNIT, Grammar, Parse, Word
 from cpmsem.grammar.agreement import clashes, with_agreement
 from cpmsem.grammar.forest import Forest
 from cpmsem.grammar.preferences import column_key, contexts, entry_key, lemma_key, length_key
-from cpmsem.grammar.supertagger import RARITY, Supertags
+from cpmsem.grammar.supertagger import RARITY, Supertags, is_tagged
 from cpmsem.grammar.weights import COST_PER_NAT
 from scripts.parser.lessons import Lesson, starts
 
 READINGS_A_ROUND = 14
 # The deviation, in costs, of the Gaussian prior of each kind of weight.
-DEVIATIONS = {"context": 2, "entry": 4, "class": 4, "lemma": 3, "scale": 0.02, "rate": 0.15}
+DEVIATIONS = {"context": 1.5, "entry": 3, "class": 3, "lemma": 2.5, "scale": 0.02, "rate": 0.15}
 # A weight, by its kind and its name. A context's name is its row and its column.
 Name = tuple[str, Hashable]
 
@@ -68,15 +68,14 @@ class Pool:
         best = min(self.candidates.values(), key=lambda each: each.loss, default=None)
         return bool(best and (not self.lesson.accepts or self.lesson.accepts(best.parse)))
 
-    def evidence(self) -> dict[tuple[int, Hashable], tuple[int, float]]:
-        """The rarity and the tagger's cost of each spoken use."""
-        uses = (
-            ((span.start, (word.entry, word.text)), rarity)
-            for span in self.supertags.spans
-            for word, rarity in zip(span.uses.words, span.uses.rarities, strict=True)
-        )
-        costs = self.supertags.tag_costs.tolist()
-        return {key: (rarity, cost) for (key, rarity), cost in zip(uses, costs, strict=True)}
+    def evidence(self) -> dict[tuple[int, Hashable], tuple[int, bool, float]]:
+        """Each spoken use's rarity, whether that is scaled, and the tagger's cost."""
+        found, costs = {}, iter(self.supertags.tag_costs.tolist())
+        for start, _, uses in self.supertags.spans:
+            rated = [*zip(uses.words, uses.rarities, strict=True)]
+            for word, rarity in rated:
+                found[start, (word.entry, word.text)] = rarity, is_tagged(rated), next(costs)
+        return found
 
 
 def placed_words(parse: Parse, grammar: Grammar) -> Iterator[tuple[int, Word]]:
@@ -99,11 +98,10 @@ class Ranking:
                 cost = sum(cost for _, cost in clashes(parse, grammar.agreement))
                 for place, word in placed_words(parse, grammar):
                     use = place, (word.entry, word.text)
-                    rarity, tag_cost = evidence.get(use, (0, 0))
-                    is_phrase = " " in word.text
-                    cost += word.entry.cost + rarity * is_phrase
+                    rarity, is_scaled, tag_cost = evidence.get(use, (0, False, 0))
+                    cost += word.entry.cost + rarity * (not is_scaled)
                     if use not in numbers:
-                        scaled = {RARITY: rarity * (not is_phrase)}
+                        scaled = {RARITY: rarity * is_scaled}
                         scaled[length_key(len(pool.tokens))] = tag_cost
                         numbers[use] = self._add(self._of_use(pool.contexts[place], word, scaled))
                     parts.append(numbers[use])
