@@ -26,7 +26,7 @@ from cpmsem.rich import Displayable
 
 _CACHED_WORDS = 20_000
 _CACHED_CHARTS = 16
-_LOST_CAPITAL_COST = 8
+_LOST_CAPITAL_COST = 16
 
 
 @dataclass(frozen=True, eq=False, repr=False)
