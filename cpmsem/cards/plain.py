@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from cpmsem.cards.lexicon import lexicon_text
+from cpmsem.cards.reasoning import countermodel_text, formula_text
 from cpmsem.diagrams import Network
 from cpmsem.display import parse_text
 from cpmsem.errors import CpmsemError, ParseError
 from cpmsem.grammar import Grammar, Parse
 from cpmsem.model import Entailment, Model, Sentence
 from cpmsem.operators import Operator
+from cpmsem.rich import Foreign
 
 
 def text_of(value: object) -> str:
@@ -24,6 +26,10 @@ def text_of(value: object) -> str:
             return f"ParseError: {value}\n\n{parse_text(partial)}"
         case CpmsemError():
             return f"{type(value).__name__}: {value}"
+        case Foreign(kind="formula"):
+            return formula_text(value.value)
+        case Foreign(kind="countermodel"):
+            return countermodel_text(value.value)
         case Operator() | Network():
             return str(value)
     return repr(value)

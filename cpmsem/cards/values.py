@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import singledispatch
 
-from cpmsem.cards import markup, sentences, verdict
+from cpmsem.cards import markup, reasoning, sentences, verdict
 from cpmsem.cards.lexicon import lexicon_html
 from cpmsem.cards.markup import card, line, text
 from cpmsem.cards.operator import operator_html
@@ -13,8 +13,10 @@ from cpmsem.display import Picture
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Grammar, Parse
 from cpmsem.model import Entailment, Model, Sentence
+from cpmsem.model.proof import Proof
 from cpmsem.model.sentence import Readings
 from cpmsem.operators import Operator
+from cpmsem.rich import Foreign
 from cpmsem.semantics.explanation import Explanation
 from cpmsem.tensor import Program
 
@@ -33,6 +35,17 @@ html_of.register(Readings, sentences.readings_html)
 html_of.register(CpmsemError, sentences.error_html)
 html_of.register(Entailment, verdict.entailment_html)
 html_of.register(Explanation, verdict.explanation_html)
+
+
+@html_of.register
+def _proof(proof: Proof) -> str:
+    return card(reasoning.proof_html(proof))
+
+
+@html_of.register
+def _foreign(foreign: Foreign) -> str:
+    writers = {"formula": reasoning.formula_html, "countermodel": reasoning.countermodel_html}
+    return card(writers[foreign.kind](foreign.value))
 
 
 @html_of.register
