@@ -34,11 +34,12 @@ def reason(result: Entailment, explanation: Explanation) -> str:
         rests = f" That rests on {listed}." if facts else ""
         return _PROVED[result.label].format(premises) + rests
     if result.label == "neutral":
-        whole = "The two operators are not in order."
-        if result.countermodel:
-            whole = f"In the small world below, the {premises} and the hypothesis is false."
-        faults = dict.fromkeys(filter(None, map(_fault, failing)))
-        return " ".join([whole, *list(faults)[:_FAULTS_NAMED]])
+        faults = list(dict.fromkeys(filter(None, map(_fault, failing))))
+        if not result.countermodel:
+            return " ".join(["The two operators are not in order.", *faults[:_FAULTS_NAMED]])
+        # Where much fails, the parts are only the nearest fit, and the world says more than they.
+        world = f"In the small world below, the {premises} and the hypothesis is false."
+        return " ".join([world, *faults]) if len(failing) == 1 else world
     if not failing:
         return _IN_ORDER[result.label]
     return (
@@ -76,4 +77,4 @@ def _fault(part: Part) -> str:
         return f'"{premise}" does not lie below "{hypothesis}".'
     if part.polarity == DOWN:
         return f'A word here may only get narrower, and "{hypothesis}" is not below "{premise}".'
-    return f'The order is sure to be kept only if "{premise}" stays, but it becomes "{hypothesis}".'
+    return f'A word here must stay the same, and "{premise}" has become "{hypothesis}".'

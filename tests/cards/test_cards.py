@@ -1,11 +1,13 @@
 """What values show in a notebook, as a browser would read it, and in plain text."""
 
 from base64 import b64decode
+from copy import deepcopy
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from picture_geometry import faults
 
 import cpmsem
 from cpmsem import NamedBasis, Operator
@@ -13,6 +15,7 @@ from cpmsem.cards.markup import grade
 from cpmsem.cards.spelling import intended
 from cpmsem.errors import GrammarError, ParseError
 from cpmsem.notebook.course import check
+from cpmsem.rich import with_card
 
 AWKWARD = ["R&D_50%", "<b>", "$x$", r"\begin{x}", "<script>"]
 # What JupyterLab leaves of an untrusted notebook's output.
@@ -140,6 +143,52 @@ def test_a_contradictions_table_shows_the_contradiction(model):
 def test_a_card_speaks_in_no_riddles(model, hypothesis):
     page = Page(model.entails("no dog sleeps", hypothesis))
     assert not any(riddle in page.text for riddle in ("antitone", "blocks'", "faces I", "I ⋢"))
+
+
+def test_a_proof_leads_its_card_and_has_a_card_and_a_picture_of_its_own(model):
+    premises = ["Tom sings or Anna sings.", "If Tom sings, a dog barks.", "Anna does not sing."]
+    result = model.entails(premises, "An animal barks.")
+    page, steps = Page(result), [[f"{s.number}.", s.justification] for s in result.proof]
+    assert page.text.index("rests on dog ⊑ animal") < page.text.index("Proof")
+    for each in (page, Page(result.proof), Page(result.explain())):
+        assert [row[::2] for row in each.rows[: len(steps)]] == steps
+    picture = result.proof.picture()
+    assert faults(picture) == []
+    assert all(f"{step.number}." in Page(picture).pictures[0] for step in result.proof)
+    assert picture.tikz().translate({ord(c): None for c in "“”"}).isascii()
+
+
+def test_a_counter_model_is_a_table_of_its_individuals(model):
+    result = model.entails("a dog barks", "every dog barks")
+    world = result.countermodel
+    rows = {name: facts for name, *facts in Page(world).rows[1:]}
+    assert rows.keys() == world.domain
+    assert {(name,) for name in rows if "dog" in rows[name][0]} == world.valuation["dog"]
+    ((event, barker),) = world.valuation["subject"]
+    assert rows[event][1] == f"subject → {barker}" and f"subject → {barker}" in Page(world).plain
+    assert Page(result).rows[: len(rows) + 1] == Page(world).rows
+
+
+@pytest.mark.parametrize(
+    ("source", "typeset"),
+    [
+        ("all x1.(dog(x1) -> exists v2.run(v2,x1))", "∀x1 (dog(x1) → ∃v2 run(v2, x1))"),
+        ("(p(Tom) & (q(Tom) & r(Tom))) | -(Tom = Ann)", "(p(Tom) ∧ q(Tom) ∧ r(Tom)) ∨ Tom ≠ Ann"),
+        ("-(p(x) | q(x)) -> (p(x) -> q(x))", "¬(p(x) ∨ q(x)) → (p(x) → q(x))"),
+        (r"most(\x.dog(x),\x.run(x))", "most(λx dog(x), λx run(x))"),
+    ],
+)
+def test_a_formula_is_typeset_with_the_brackets_that_it_needs(source, typeset):
+    from nltk.sem.logic import Expression
+
+    page = Page(with_card(Expression.fromstring(source), "formula"))
+    assert page.text == page.plain == typeset
+
+
+def test_a_sentences_formula_shows_itself_and_can_still_be_copied(model):
+    formula = model("every dog runs").formula
+    assert Page(formula).text.startswith("∀x")
+    assert deepcopy(formula) == formula
 
 
 def test_a_small_operator_is_its_matrix_under_its_basis():
