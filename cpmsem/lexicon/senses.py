@@ -111,10 +111,9 @@ class SenseChooser:
         senses, _, scores, _ = self._candidates(word)
         return senses[scores.argmax()] if senses else None
 
-    def chances(self, word: Lexeme) -> dict[int, float]:
-        """How likely each sense is with no context, beside the likeliest."""
-        senses, _, scores, _ = self._candidates(word)
-        return dict(zip(senses, np.exp(scores).tolist(), strict=True))
+    def senses(self, word: Lexeme) -> Sequence[int]:
+        """The senses that a word may take, in the order in which its shortfalls stand."""
+        return self._candidates(word).senses
 
     def read(self, words: Sequence[Lexeme], roles: Iterable[tuple[str, str, Lexeme]]) -> Shortfalls:
         """Score the senses of a text's words. A role is (verb, the role's name, what fills it)."""
@@ -140,7 +139,7 @@ class SenseChooser:
         """One sense for each word of two texts. A word of both keeps its sense in the first.
 
         Words in which the texts differ pair off, and each pair takes the senses that lie nearest to
-        each other, of those that their own texts leave open. The first text leaves only facets open.
+        each other, of those that their own texts leave open. The first leaves only facets open.
         """
         chosen = {word: each.argmin() for text in (second, first) for word, each in text.items()}
         ours = [word for word in first if word not in second]
@@ -188,7 +187,8 @@ class SenseChooser:
         listed = [*map(taxonomy.senses(*word).index, senses)]
         uses = np.array(taxonomy.counts(*word))[listed]
         kinds = [
-            len(taxonomy.related(s, "hyponym")) + len(taxonomy.related(s, "similar")) for s in senses
+            len(taxonomy.related(s, "hyponym")) + len(taxonomy.related(s, "similar"))
+            for s in senses
         ]
         # Among senses that were never tagged, the taxonomy's order still says a little.
         scores = _USES * np.log(uses + np.arange(1, len(senses) + 1) ** -0.25)

@@ -5,13 +5,14 @@ That is a shortcut: (I + P)⁻¹ lies below (I + Q)⁻¹ exactly when P has all 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from hashlib import blake2b
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from cpmsem.grammar import Grammar, Word
-from cpmsem.lexicon.constraints import Constraint, ConstraintLexicon, Constraints, scaled
+from cpmsem.lexicon.constraints import WEIGHT, Constraint, ConstraintLexicon, Constraints, scaled
 from cpmsem.lexicon.credit import Credit, Usage
 from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block
@@ -20,7 +21,7 @@ from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
 
-# A word that is wholly unmet lacks about 1: a little more if it has more constraints than this.
+# A word that is wholly unmet lacks about the weight of a constraint: a little more if it has more constraints than this.
 _USUAL_COUNT, _COUNT_POWER = 6, 0.3
 # How much it helps to share constraints with a word, apart from any credit.
 _SHARED = 0.2
@@ -46,11 +47,13 @@ class ConstraintMeanings(LexiconMeanings):
 
     def blocks(self, first: Graph, second: Graph | None) -> Blocks:
         lexicon = self.lexicon
-        senses = lexicon.chooser.choose(self._scores(first), self._scores(second) if second else {})
+        ours, theirs = self._scores(first), self._scores(second) if second else {}
         # A sense that the user pinned holds for the word everywhere.
         concepts = (*(second.concepts if second else ()), *first.concepts)
         pinned = {c[:2]: lexicon.taxonomy.synset(c.sense) for c in concepts if c.sense}
-        return ConstraintBlocks(lexicon, self._credit, senses | pinned)
+        senses = lexicon.chooser.choose(ours, theirs) | pinned
+        unpinned = {word: each for word, each in {**theirs, **ours}.items() if word not in pinned}
+        return ConstraintBlocks(lexicon, partial(self._credit.between, shortfalls=unpinned), senses)
 
     def _scores(self, graph: Graph) -> Shortfalls:
         if (scores := self._read.get(graph)) is None:
@@ -80,7 +83,9 @@ class ConstraintBlocks(Blocks):
     far as the nearest of its own words earns credit.
     """
 
-    def __init__(self, lexicon: ConstraintLexicon, credit: Credit, senses: Senses) -> None:
+    def __init__(
+        self, lexicon: ConstraintLexicon, credit: Callable[[Usage, Usage], float], senses: Senses
+    ) -> None:
         self._lexicon, self._credit, self._senses = lexicon, credit, senses
         self._of_block: dict[Block, Constraints] = {}
         self._words: dict[Concept, tuple[Usage, Constraints]] = {}
@@ -94,12 +99,14 @@ class ConstraintBlocks(Blocks):
             count = len(self._word(word)[1])
             size = (max(count, _LEAST_COUNT) / _USUAL_COUNT) ** _COUNT_POWER if word.pos else _MARK
             total += size * (1 - share) * (1 - _SHARED * (1 - len(missing) / count))
-        return total
+        return WEIGHT * total
 
     misfit = lack
 
     def operators(self, narrow: Block, wide: Block) -> tuple[Operator, Operator]:
-        granted = (scaled(missing, share) for _, missing, share in self._unmet(narrow, wide) if share)
+        granted = (
+            scaled(missing, share) for _, missing, share in self._unmet(narrow, wide) if share
+        )
         meet = self._lexicon.meet
         return meet(self._constraints(narrow).union(*granted)), meet(self._constraints(wide))
 
@@ -117,7 +124,7 @@ class ConstraintBlocks(Blocks):
     def excludes(self, one: Concept, other: Concept) -> bool:
         if one.pos != other.pos or one.against != other.against:
             return False
-        return self._lexicon.rules.excludes(self._word(one)[0][:3], self._word(other)[0][:3])
+        return self._lexicon.rules.excludes(self._word(one)[0], self._word(other)[0])
 
     def sense(self, concept: Concept) -> str:
         sense = self._word(concept)[0].sense
@@ -125,7 +132,7 @@ class ConstraintBlocks(Blocks):
 
     def _unmet(self, narrow: Block, wide: Block) -> Iterator[tuple[Concept, Constraints, float]]:
         """Each word of ``wide`` that has constraints missing, and the share of them that is met."""
-        had, between = self._constraints(narrow), self._credit.between
+        had, between = self._constraints(narrow), self._credit
         for word in dict.fromkeys(wide):
             usage, constraints = self._word(word)
             if missing := constraints - had:
@@ -148,7 +155,7 @@ class ConstraintBlocks(Blocks):
             constraints = lexicon.constraints(lemma, pos, sense)
             if standard is not None:
                 constraints = lexicon.relative(constraints, self._word(standard)[1])
-            found = self._words[concept] = Usage(lemma, pos, sense, bool(pinned)), constraints
+            found = self._words[concept] = Usage(lemma, pos, sense), constraints
         return found
 
 

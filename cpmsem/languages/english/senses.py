@@ -11,7 +11,7 @@ _ATTESTED = 4
 
 class EnglishSenses(SenseRules):
     def senses(self, lemma: str, pos: str) -> Sequence[int]:
-        """A word's literal senses: WordNet's first crane is a writer, and its first tiger a person."""
+        """Only literal senses: WordNet's first crane is a writer, and its first tiger a person."""
         net = self.taxonomy
         if pos == "name":
             # Places are the only names that WordNet can be trusted on: not every John is a king.
@@ -20,7 +20,9 @@ class EnglishSenses(SenseRules):
         senses = super().senses(lemma, pos)
         if pos != "n" or len(senses) == 1:
             return senses
-        is_animal = any(net.lexfile(s) == "noun.animal" and net.related(s, "hyponym") for s in senses)
+        is_animal = any(
+            net.lexfile(s) == "noun.animal" and net.related(s, "hyponym") for s in senses
+        )
         literal = [
             sense
             for sense, uses in zip(senses, net.counts(lemma, pos), strict=True)
