@@ -75,17 +75,28 @@ def read_table(
 
 def read_lines(path: PathLike, error: type[CpmsemError] = DataError) -> Iterator[str]:
     """The lines of a UTF-8 file, with their ends."""
+    return checked_lines(raw_lines(path, error), path, error)
+
+
+def raw_lines(path: PathLike, error: type[CpmsemError] = DataError) -> Iterator[str]:
+    """A file's lines, long ones in pieces, with surrogates for any bytes that are not UTF-8."""
     try:
-        # Undecodable bytes are let through as surrogates, so that their line can be named.
         with open(path, encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):
-                if _NOT_TEXT.search(line):
-                    raise error(f"{path}, line {number}: this is not UTF-8 text. Save it as UTF-8.")
-                if len(line) == LONGEST_LINE:
-                    raise error(f"{path}, line {number}: a line must be under 1 MB long.")
-                yield line
+            yield from iter(lambda: file.readline(LONGEST_LINE), "")
     except OSError as fault:
         raise error(f"Cannot read {path}: {fault.strerror}.") from fault
+
+
+def checked_lines(
+    lines: Iterable[str], path: PathLike, error: type[CpmsemError] = DataError
+) -> Iterator[str]:
+    """Those lines, up to one that is too long or is not text."""
+    for number, line in enumerate(lines, 1):
+        if _NOT_TEXT.search(line):
+            raise error(f"{path}, line {number}: this is not UTF-8 text. Save it as UTF-8.")
+        if len(line) == LONGEST_LINE:
+            raise error(f"{path}, line {number}: a line must be under 1 MB long.")
+        yield line
 
 
 def _refuse_other_formats(opening: str, path: PathLike, error: type[CpmsemError]) -> None:

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
-from cpmsem.delimited import JSON_LIST, XML, Row, read_lines, read_table
+from cpmsem.delimited import JSON_LIST, XML, Row, checked_lines, raw_lines, read_table
 from cpmsem.errors import DataError
 from cpmsem.experiments import ratings
 from cpmsem.experiments.columns import NAME_THE_COLUMNS, Columns, Record
@@ -34,16 +34,19 @@ class Records(NamedTuple):
 
 def read_records(path: PathLike, columns: Mapping[str, str], labels: Labels) -> Records:
     """Open a file once, so that it may be a pipe. ``columns`` gives names other than the usual."""
-    lines, finder = read_lines(path), Columns(path, columns)
-    start, first = next(((at, x) for at, x in enumerate(lines, 1) if x.strip()), (1, ""))
-    if first.lstrip().startswith("{") or (first and Path(path).suffix == ".jsonl"):
-        return _json_records(enumerate(chain([first], lines), start), finder)
+    raw, finder = raw_lines(path), Columns(path, columns)
+    start, first = next(((at, x) for at, x in enumerate(raw, 1) if x.strip()), (1, ""))
+    if XML.match(first):
+        # XML declares its own encoding, so its parser gets the bytes.
+        pieces = (line.encode(errors="surrogateescape") for line in chain([first.lstrip()], raw))
+        records, meanings = read_xml(path, pieces, start)
+        return Records(frozenset({*_HEADERLESS, "id"}), iter(records), labels=meanings)
+    lines = checked_lines(chain(repeat("\n", start - 1), [first], raw), path)
     if JSON_LIST.match(first):
         raise DataError(f"{path}, line {start}: this is a JSON list. Write one object a line.")
-    if XML.match(first):
-        records, meanings = read_xml(path, chain([first.lstrip()], lines), start)
-        return Records(frozenset({*_HEADERLESS, "id"}), iter(records), labels=meanings)
-    return _table_records(chain(["\n"] * (start - 1), [first], lines), finder, labels)
+    if first.lstrip().startswith("{") or (first and Path(path).suffix == ".jsonl"):
+        return _json_records(enumerate(lines, 1), finder)
+    return _table_records(lines, finder, labels)
 
 
 def _table_records(lines: Iterator[str], finder: Columns, labels: Labels) -> Records:

@@ -27,7 +27,7 @@ _FRACAS = _Format("problem", "p", ("fracas_answer",))
 
 
 def read_xml(
-    path: PathLike, lines: Iterable[str], start: int
+    path: PathLike, lines: Iterable[bytes], start: int
 ) -> tuple[list[Record], dict[str, str]]:
     """The pairs of a document that begins at line ``start``, and what its format's labels mean."""
     root, line_of = _parse(path, lines, start)
@@ -46,7 +46,9 @@ def read_xml(
     )
 
 
-def _parse(path: PathLike, lines: Iterable[str], start: int) -> tuple[Element, dict[Element, int]]:
+def _parse(
+    path: PathLike, lines: Iterable[bytes], start: int
+) -> tuple[Element, dict[Element, int]]:
     line_of: dict[Element, int] = {}
 
     def located(tag: str, attributes: dict[str, str]) -> Element:
@@ -63,6 +65,10 @@ def _parse(path: PathLike, lines: Iterable[str], start: int) -> tuple[Element, d
         raise DataError(
             f"{path} is XML that declares entities, which are not read: write their text out."
         ) from None
+    except DataError:
+        raise
+    except (LookupError, ValueError):
+        raise DataError(f"{path} declares an encoding that cannot be read: use UTF-8.") from None
     except ParseError as error:
         raise DataError(
             f"{path}, line {start - 1 + error.position[0]}: this starts as XML, but is not "

@@ -1,15 +1,13 @@
 """Reading GloVe, word2vec and fastText files, plain or compressed."""
 
-import bz2
-import gzip
 import io
 import itertools
-import lzma
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 from typing import IO, Any
 
@@ -34,17 +32,16 @@ _SHORTEST_CUT = 48  # bytes
 _REST_OF_PHRASE = re.compile(rb"[\w'.-]+ ")
 _FIELD = re.compile(r"[^ \t\r\n]+")  # Other white space can be part of a word.
 _CUT_SHORT = "If the file was cut short, fetch it again."
-_UNPACKERS: dict[str, Callable[[Any], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
-_UNREADABLE = (OSError, EOFError, RuntimeError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
+# Imported when they are needed, as a Python may be built without the last two.
+_UNPACKERS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
 
 def read_blocks(path: Path, member: str | None) -> Iterator[Block]:
     """The vectors of a file, or of one member of a zip archive."""
     name = f"{path}/{member}" if member else str(path)
+    packing = _UNPACKERS.get(Path(name).suffix.lower())
+    unpacker = import_module(packing) if packing else None
+    damaged = getattr(unpacker, "LZMAError", zlib.error)
     try:
         with ExitStack() as stack:
             raw = stack.enter_context(path.open("rb"))
@@ -54,15 +51,15 @@ def read_blocks(path: Path, member: str | None) -> Iterator[Block]:
                 archive = stack.enter_context(zipfile.ZipFile(raw))
                 stream, size = archive.open(member), archive.getinfo(member).file_size
             position = stream.tell
-            if unpack := _UNPACKERS.get(Path(name).suffix.lower()):
-                stream = stack.enter_context(unpack(stream))
+            if unpacker:
+                stream = stack.enter_context(unpacker.open(stream))
             bar = stack.enter_context(
                 progress(f"Reading {Path(name).name}", size, unit="B", unit_scale=True)
             )
             for block in _blocks(stream, name, size if stream is raw else None):
                 bar.update(position() - bar.n)
                 yield block
-    except _UNREADABLE as fault:
+    except (OSError, EOFError, RuntimeError, damaged, zlib.error, zipfile.BadZipFile) as fault:
         cause = getattr(fault, "strerror", None) or f"{fault}. {_CUT_SHORT[:-1]}"
         raise LexiconError(f"Cannot read {name}: {cause}.") from fault
 

@@ -90,6 +90,16 @@ def test_rte(read, attribute, no, third, golds):
     assert [pair.gold for pair in pairs] == golds
 
 
+def test_xml_is_in_the_encoding_that_it_declares(tmp_path):
+    text = '<?xml version="1.0" encoding="{}"?><pair><t>Zoë</t><h>b</h></pair>'
+    (path := tmp_path / "rte.xml").write_text(text.format("ISO-8859-1"), "latin-1")
+    assert [pair.premise for pair in PairFile(path)] == ["Zoë"]
+    for wrong, cause in (("UTF-8", "not well formed"), ("Martian", "an encoding")):
+        path.write_text(text.format(wrong), "latin-1")
+        with pytest.raises(DataError, match=cause):
+            PairFile(path)
+
+
 def test_fracas(read):
     problem = '<problem fracas_answer="{}"><p>a</p>\n<p>b</p><q>c?</q><h>{}</h><a>Yes</a></problem>'
     answers = [("yes", "c"), ("no", "c"), ("unknown", "c"), ("undef", "")]
