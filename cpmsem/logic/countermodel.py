@@ -14,6 +14,7 @@ from cpmsem.logic.formula import (
     Translation,
     concept_name,
     is_situation,
+    role_name,
     symbol,
 )
 from cpmsem.logic.graph import Concept, Graph, Opaque
@@ -81,7 +82,7 @@ class _World:
         for (role, source), targets in branch.targets.items():
             for target in targets:
                 if source in self._names and target in self._names:
-                    self.relations[symbol(role)].add((self._names[source], self._names[target]))
+                    self.relations[symbol(role_name(role))].add((self._names[source], self._names[target]))
         for held in branch.labelled:
             self._situate(held.opaque, self._named(held.binding, held.opaque.free), ())
 
@@ -128,6 +129,6 @@ class _World:
         for referent, block in region.blocks.items():
             self._say(block, names[referent], (situation,))
         for role, source, target in region.links:
-            self.relations[symbol(role, True)].add((names[source], names[target], situation))
+            self.relations[symbol(role_name(role), True)].add((names[source], names[target], situation))
         for inner in region.opaques:
             self._situate(inner, names, (situation,))

@@ -12,7 +12,7 @@ from itertools import combinations
 from typing import Any
 
 from cpmsem.diagrams import UP
-from cpmsem.logic.graph import AT_LEAST, SAME, Concept, Graph, Link, Opaque, Region
+from cpmsem.logic.graph import AT_LEAST, CAUSER, SAME, Concept, Graph, Link, Opaque, Region
 from cpmsem.logic.matching import pattern_of
 from cpmsem.logic.plan import Claim, Plan, plan_of
 from cpmsem.logic.tableau import is_event
@@ -40,6 +40,10 @@ def symbol(name: str, situated: bool = False) -> str:
 def concept_name(concept: Concept) -> str:
     against = concept.against
     return f"{concept.lemma} for {concept_name(against)}" if against else concept.lemma
+
+
+def role_name(role: str) -> str:
+    return "subject" if role == CAUSER else role
 
 
 def is_situation(opaque: Opaque) -> bool:
@@ -103,7 +107,7 @@ class Translation:
             ends = terms[claim.source], terms[claim.target]
             if claim.role == SAME:
                 return [self._logic.EqualityExpression(*ends)]
-            return [self._atom(claim.role, ends, situation)]
+            return [self._atom(role_name(claim.role), ends, situation)]
         block = dict.fromkeys(region.blocks.get(claim, ()))
         concepts = [concept for concept in block if concept not in self._spelt.get(claim, ())]
         self.concepts.update(concepts)

@@ -14,6 +14,8 @@ from cpmsem.logic.plan import Plan, plan_of
 from cpmsem.logic.steps import Met, Step, Support
 
 _SUBJECT, _OBJECT = "subject", "object"
+# Of a thing about which a long text says more than this, a proof shows only the words that it uses.
+LONGEST_BLOCK = 5
 Match = tuple[Binding, Support]
 
 
@@ -180,7 +182,8 @@ class Matcher:
             else:
                 if not self._search.knowledge.is_universal(wanted):
                     return None
-        placed = Placed(tuple(said), wide, self._of_premise, False, individual)
+        narrow = said if len(said) <= LONGEST_BLOCK else [had for had, _ in words]
+        placed = Placed(tuple(narrow), wide, self._of_premise, False, individual)
         return (Met(placed, tuple(words)), *[said[had] for had, _ in words])
 
     def _link(self, link: Link, binding: Binding) -> Support | None:

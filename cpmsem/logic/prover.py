@@ -13,6 +13,7 @@ from cpmsem.logic.facts import Binding, Placed, WordOrder
 from cpmsem.logic.graph import Concept, Graph, Region
 from cpmsem.logic.knowledge import Knowledge
 from cpmsem.logic.labels import LabelledTableau
+from cpmsem.logic.matching import LONGEST_BLOCK
 from cpmsem.logic.nearest import nearest_placement
 from cpmsem.logic.steps import Met, Reason, Step
 from cpmsem.logic.tableau import OutOfSteps
@@ -46,7 +47,9 @@ class Outcome(NamedTuple):
         spare = (
             Placed(tuple(said), ())
             for individual, said in self.start.said.items()
-            if individual not in taken and any(s.reason in _STATED for s in said.values())
+            if individual not in taken
+            and len(said) <= LONGEST_BLOCK
+            and any(step.reason in _STATED for step in said.values())
         )
         return [*dict.fromkeys(used), *spare]
 

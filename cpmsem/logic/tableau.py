@@ -228,13 +228,14 @@ class Tableau(ABC):
                     self._match(branch, rule, referent, individual)
             elif branch.has_grown and (not branch.agenda or (is_first and not branch.depth)):
                 branch.has_grown = is_first = False
-                if not branch.said:
-                    self.individual(branch)  # no world is empty
                 for rule in branch.unwatched:
                     self._match(branch, rule, None, 0)
                 self.apply_laws(branch)
             elif not branch.agenda:
-                break
+                if branch.said or branch.nesting:
+                    break
+                self.individual(branch)  # no world is empty
+                branch.has_grown = True
             elif split := self._take_up(branch, heappop(branch.agenda)):
                 return split
         return None

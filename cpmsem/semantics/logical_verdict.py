@@ -9,7 +9,7 @@ from typing import Any
 from cpmsem.errors import CpmsemError
 from cpmsem.lazy import lazy
 from cpmsem.logic.facts import Placed, written
-from cpmsem.logic.graph import Concept, Graph
+from cpmsem.logic.graph import Graph
 from cpmsem.logic.nearest import nearest_denial, nearest_placement
 from cpmsem.logic.prover import Outcome, Question
 from cpmsem.logic.steps import Reason
@@ -19,10 +19,8 @@ from cpmsem.semantics.explanation import Explanation
 from cpmsem.semantics.interface import Label, Reading, Verdict
 from cpmsem.semantics.meanings import Meanings
 from cpmsem.semantics.narration import ProofStep, narrated
-from cpmsem.semantics.placed_sums import PlacedSums
+from cpmsem.semantics.placed_sums import NO_PROOF, PlacedSums
 
-# Where every block fits but the prover refuses, this one keeps the two sums out of order.
-_NO_PROOF = Placed((), (Concept("proof"),))
 _MISSES_SHOWN = 5
 
 
@@ -79,7 +77,7 @@ class LogicalVerdict(Verdict):
 
     def _unproved(self, pairs: list[Placed]) -> PlacedSums:
         sums = self._sums_of(pairs)
-        return self._sums_of([*pairs, _NO_PROOF]) if sums.are_in_order else sums
+        return self._sums_of([*pairs, NO_PROOF]) if sums.are_in_order else sums
 
     @lazy
     def _sums(self) -> PlacedSums:
@@ -214,9 +212,7 @@ class LogicalVerdict(Verdict):
             # The table shows the blocks by which one text denies what the other says.
             pairs = [pair for pair in self._question.contradiction.pairs if pair.wide]
             parts = tuple(self._sums_of(pairs).parts())
-            return Explanation(
-                parts, k_max, None, self._sums.witness(), (*remarks,), self.proof or ()
-            )
+            return Explanation(parts, k_max, None, None, (*remarks,), self.proof or ())
         if self.holds:
             remarks.append("Every pair of blocks is in order, so k_max is 1.")
         else:

@@ -8,12 +8,15 @@ import numpy as np
 
 from cpmsem.diagrams import DOWN, UP
 from cpmsem.lazy import lazy
-from cpmsem.logic.facts import Placed, written
+from cpmsem.logic.facts import Block, Placed, written
+from cpmsem.logic.graph import Concept
 from cpmsem.operators import Operator, direct_sum, negate, witness
 from cpmsem.semantics.blocks import Blocks
 from cpmsem.semantics.explanation import Part, Witness
 
 TOLERANCE = 1e-10
+# Where every block fits but the prover refuses, this one keeps the two sums out of order.
+NO_PROOF = Placed((), (Concept("proof"),))
 
 
 class PlacedSums:
@@ -70,11 +73,14 @@ class PlacedSums:
         for lack, pair in sorted(zip(self.lacks, self.pairs, strict=True), key=lambda p: -p[0]):
             if lack <= TOLERANCE:
                 return
-            wide = written(pair.wide)
-            if pair.narrow:
-                yield f"{written(pair.narrow)} does not lie below {wide}, which costs {lack:.2f}."
+            narrow, wide = _spoken(pair.narrow), _spoken(pair.wide)
+            side = "hypothesis" if pair.flipped else "premise"
+            if pair == NO_PROOF:
+                yield f"The words fit, but there is no proof, which costs {lack:.2f}."
+            elif pair.narrow:
+                yield f"“{narrow}” does not lie below “{wide}”, which costs {lack:.2f}."
             else:
-                yield f"Nothing in the other text supports {wide}, which costs {lack:.2f}."
+                yield f"Nothing in the {side} supports “{wide}”, which costs {lack:.2f}."
 
     def witness(self) -> Witness | None:
         """A state in the block that lacks most, described by the words that it parts."""
@@ -92,3 +98,10 @@ class PlacedSums:
             description = f"a state that does not pass for {wide}"
         whole = np.pad(ket, (sum(dims[:index]), sum(dims[index + 1 :])))
         return Witness.of(whole, description, *self.operators)
+
+
+def _spoken(block: Block) -> str:
+    """A block's words, and after them its marks: "run (past)"."""
+    words = " ".join(dict.fromkeys(concept.lemma for concept in block if concept.pos))
+    marks = ", ".join(dict.fromkeys(concept.lemma for concept in block if not concept.pos))
+    return f"{words} ({marks})" if words and marks else words or marks

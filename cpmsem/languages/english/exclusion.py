@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cpmsem.lexicon.taxonomy import Taxonomy
 
 _NEGATIVE_PREFIXES = ("un", "non", "non-")
+_ENDS = ("first", "last", "top", "bottom", "maximal", "minimal")
 _PERSON, _HUMAN = "person.n.01", "homo.n.02"
 # Nothing is of two kinds that stand in one row. People are animals, so those two share no row.
 _THINGS = """plant.n.02 fungus.n.01 vehicle.n.01 furniture.n.01 building.n.01 clothing.n.01
@@ -54,6 +55,8 @@ def excludes(taxonomy: Taxonomy, one: Sense, other: Sense) -> bool:
     if one.pos != other.pos or one.lemma == other.lemma:
         return False
     if one.pos != "n":
+        if _is_extreme(taxonomy, one) or _is_extreme(taxonomy, other):
+            return False
         return _opposes(taxonomy, one, other) or _opposes(taxonomy, other, one)
     if one.synset is None or other.synset is None:
         return False
@@ -65,6 +68,14 @@ def excludes(taxonomy: Taxonomy, one: Sense, other: Sense) -> bool:
         return True
     taxa, others = _taxa(taxonomy, one.synset), _taxa(taxonomy, other.synset)
     return bool(taxa - others) and bool(others - taxa)
+
+
+def _is_extreme(taxonomy: Taxonomy, word: Sense) -> bool:
+    """Whether a word names an end of a series. An only child is the first and the last."""
+    if any(form == "superlative" for _, _, form in taxonomy.analyses(word.lemma)):
+        return True
+    heads = () if word.synset is None else (word.synset, *taxonomy.related(word.synset, "head"))
+    return any(taxonomy.lemmas(head)[0] in _ENDS for head in heads)
 
 
 def _opposes(taxonomy: Taxonomy, one: Sense, other: Sense) -> bool:
