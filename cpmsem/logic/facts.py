@@ -23,6 +23,9 @@ def written(block: Block) -> str:
 class WordOrder(Protocol):
     """What the prover asks of a source of words."""
 
+    def is_below(self, narrow: Block, wide: Block) -> bool:
+        """Whether ``narrow`` lies below ``wide`` in the Löwner order."""
+
     def misfit(self, narrow: Block, wide: Block) -> float:
         """How far ``narrow`` is from lying below ``wide``: 0 exactly when it does."""
 

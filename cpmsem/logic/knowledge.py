@@ -40,7 +40,7 @@ class Knowledge:
     def is_universal(self, concept: Concept) -> bool:
         """Whether the word is true of everything, as one whose operator is I is."""
         if (found := self._universal.get(concept)) is None:
-            found = self._universal[concept] = not self._words.misfit((), (concept,))
+            found = self._universal[concept] = self._words.is_below((), (concept,))
         return found
 
     def excludes(self, one: Concept, other: Concept) -> bool:
@@ -73,7 +73,7 @@ class Knowledge:
         return frozenset(concept for pair in clashing for concept in pair)
 
     def _holds(self, narrow: Concept, wide: Concept) -> bool:
-        return not self._words.misfit((narrow,), (wide,))
+        return self._words.is_below((narrow,), (wide,))
 
     def _is_denied(self, narrow: Concept, wide: Concept) -> bool:
         """Whether the way up from ``narrow`` to ``wide`` passes a link that a text denies."""

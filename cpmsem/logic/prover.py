@@ -209,7 +209,7 @@ class Question:
     def _restated(self) -> Outcome:
         """A sentence that contradicts itself still gives what fits on it block by block."""
         pairs = nearest_placement(self.premise, self.hypothesis, self._words)
-        if any(self._words.misfit(pair.narrow, pair.wide) for pair in pairs):
+        if not all(self._words.is_below(pair.narrow, pair.wide) for pair in pairs):
             return Outcome()
         proof = Step(Reason.CLASH, (Step(Reason.DENIAL), Step(Reason.PREMISE)))
         proof.rest_on(Met(pair, ()) for pair in pairs)

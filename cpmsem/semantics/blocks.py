@@ -29,6 +29,9 @@ class Blocks(ABC):
     def sum_of(self, graph: Graph) -> Operator:
         """A sentence's own operator."""
 
+    def is_below(self, narrow: Block, wide: Block) -> bool:
+        return not self.lack(narrow, wide)
+
     def excludes(self, one: Concept, other: Concept) -> bool:
         """Whether nothing can be both."""
         return False

@@ -22,6 +22,9 @@ class Words:
     def misfit(self, narrow, wide):
         return len(set(wide) - {*narrow, *([WORDS[1]] if WORDS[0] in narrow else [])})
 
+    def is_below(self, narrow, wide):
+        return not self.misfit(narrow, wide)
+
     def excludes(self, one, other):
         return False
 
