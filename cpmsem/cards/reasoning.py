@@ -14,7 +14,7 @@ from cpmsem.semantics.narration import ProofStep
 _CONNECTIVES = {"&": "∧", "|": "∨", "->": "→", "<->": "↔"}
 _BINDERS = {"exists": "∃", "all": "∀"}
 # Typeset formulas write a variable between these, which no symbol of a formula holds.
-_VARIABLE = re.compile(r"‹(\D*)(\d*)›")
+_VARIABLE = re.compile(r"‹([^\d›]*)(\d*)›")
 _WORLD_HEADER = ("individual or event", "is", "is related by")
 
 

@@ -173,8 +173,11 @@ def test_a_counter_model_is_a_table_of_its_individuals(model):
     ("source", "typeset"),
     [
         ("all x1.(dog(x1) -> exists v2.run(v2,x1))", "∀x1 (dog(x1) → ∃v2 run(v2, x1))"),
-        ("(p(Tom) & (q(Tom) & r(Tom))) | -(Tom = Ann)", "(p(Tom) ∧ q(Tom) ∧ r(Tom)) ∨ Tom ≠ Ann"),
-        ("-(p(x) | q(x)) -> (p(x) -> q(x))", "¬(p(x) ∨ q(x)) → (p(x) → q(x))"),
+        (
+            "(old(Tom) & (shy(Tom) & wet(Tom))) | -(Tom = Ann)",
+            "(old(Tom) ∧ shy(Tom) ∧ wet(Tom)) ∨ Tom ≠ Ann",
+        ),
+        ("-(old(x) | shy(x)) -> (old(x) -> shy(x))", "¬(old(x) ∨ shy(x)) → (old(x) → shy(x))"),
         (r"most(\x.dog(x),\x.run(x))", "most(λx dog(x), λx run(x))"),
     ],
 )

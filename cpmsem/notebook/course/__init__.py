@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from cpmsem.errors import UsageError
 from cpmsem.notebook.course import language_exercises, operator_exercises
 from cpmsem.notebook.course.feedback import Feedback, Marker, feedback_on
-from cpmsem.notebook.course.sheet import Exercise, Sheet, load_sheet
+from cpmsem.notebook.course.sheet import Exercise, Sheet, load_sheet, sheet_tables
 
 __all__ = ["Exercise", "Feedback", "Sheet", "check", "load_sheet"]
 
@@ -16,8 +16,17 @@ __all__ = ["Exercise", "Feedback", "Sheet", "check", "load_sheet"]
 @cache
 def markers() -> dict[str, Marker]:
     """The course's exercises by number: its sheet, and those that only Python can mark."""
-    sheet = {name: exercise.mark for name, exercise in load_sheet("course").items()}
+    data = sheet_tables("course")
+    sheet = {
+        each["name"]: partial(_mark, {**data, "exercises": [each]}) for each in data["exercises"]
+    }
     return {**sheet, **language_exercises.EXERCISES, **operator_exercises.EXERCISES}
+
+
+def _mark(data: dict[str, Any], answer: Any) -> str:
+    # Reading an exercise works its answer out, so each is read only when it is attempted.
+    (exercise,) = Sheet(data).values()
+    return exercise.mark(answer)
 
 
 def check(exercise: str, answer: Any) -> Feedback:

@@ -155,6 +155,13 @@ def load_sheet(source: PathLike) -> Sheet:
     >>> load_sheet("first-steps").check(1, "n @ n.l").verdict
     'correct'
     """
+    data = sheet_tables(source)
+    with within(str(source)):
+        return Sheet(data)
+
+
+def sheet_tables(source: PathLike) -> dict[str, Any]:
+    """The tables of a sheet's file, with those of its grammar file in them."""
     if not isinstance(source, str) and not hasattr(source, "__fspath__"):
         raise UsageError(f"a sheet is a name or a path, not {type(source).__name__}.")
     names = sorted(file.stem for file in BUNDLED.glob("*.toml"))
@@ -168,7 +175,7 @@ def load_sheet(source: PathLike) -> Sheet:
     except (OSError, RecursionError, ValueError) as error:
         raise GrammarError(f"{source}: {error}") from None
     with within(str(source)):
-        return Sheet({**data, "grammar": _grammar(data.get("grammar", "english"), path.parent)})
+        return {**data, "grammar": _grammar(data.get("grammar", "english"), path.parent)}
 
 
 def _grammar(given: object, folder: Path) -> str | Mapping[str, Any]:
