@@ -49,16 +49,14 @@ def _spread(
     each = _SAMPLE_SECONDS
     if jobs is None:
         worth = _WORTH_THREADS if threads else _WORTH_PROCESSES
-        ahead = [*islice(items, 1)]
-        done, spent = 0, 0.0
         # The first item pays for loading, so it is not timed.
-        yield from map(function, ahead)
-        while spent < max(_SAMPLE_SECONDS, worth / 8) and (ahead := [*islice(items, 1)]):
-            start = time.perf_counter()
-            result = function(ahead[0])
-            done, spent = done + 1, spent + time.perf_counter() - start
-            yield result
-        each = spent / done if spent else each
+        yield from map(function, islice(items, 1))
+        start = time.perf_counter()
+        for done, item in enumerate(items, 1):
+            yield function(item)
+            if (spent := time.perf_counter() - start) > max(_SAMPLE_SECONDS, worth / 8):
+                each = spent / done
+                break
         enough = max(2, int(worth / each))
         ahead = [*islice(items, enough)]
         if len(ahead) < enough:
@@ -80,18 +78,19 @@ def _in_parallel(
             with _ctrl_c_held():
                 parallel([delayed(int)()])
         # Round by round, so that input is read in the caller's thread and memory stays flat.
-        while True:
-            share = min(max(4, int(_ROUND_SECONDS / each)), _LARGEST_ROUND)
-            window = [*islice(items, share * workers)]
-            if not window:
-                return
+        while window := [*islice(items, workers * _in_a_round(each))]:
             size = -(-len(window) // (workers * _TASKS_PER_WORKER))
             start = time.perf_counter()
+            # For threads. joblib shares BLAS out among the processes that it starts.
             with _one_blas_thread():
                 tasks = (window[i : i + size] for i in range(0, len(window), size))
                 results = parallel(delayed(_run)(job, task) for task in tasks)
             each = (time.perf_counter() - start) * workers / len(window)
             yield from chain.from_iterable(results)
+
+
+def _in_a_round(seconds_each: float) -> int:
+    return min(max(4, int(_ROUND_SECONDS / seconds_each)), _LARGEST_ROUND)
 
 
 @contextmanager
@@ -111,8 +110,7 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def _run(job: _Job | _Parcel, items: list[Any]) -> list[Any]:
-    with _one_blas_thread():
-        return [*map(job.function, items)]
+    return [*map(job.function, items)]
 
 
 def collect_rarely() -> None:
