@@ -51,10 +51,13 @@ def _spread(
         worth = _WORTH_THREADS if threads else _WORTH_PROCESSES
         # The first item pays for loading, so it is not timed.
         yield from map(function, islice(items, 1))
-        start = time.perf_counter()
+        spent = 0.0
         for done, item in enumerate(items, 1):
-            yield function(item)
-            if (spent := time.perf_counter() - start) > max(_SAMPLE_SECONDS, worth / 8):
+            start = time.perf_counter()
+            result = function(item)
+            spent += time.perf_counter() - start
+            yield result
+            if spent > max(_SAMPLE_SECONDS, worth / 8):
                 each = spent / done
                 break
         enough = max(2, int(worth / each))
