@@ -171,5 +171,6 @@ def reply_json(state: str) -> str:
 
 def warm_up() -> None:
     """Load what a counter-model needs, while the visitor reads the first card."""
+    QUIET.set(True)
     pair = {"premise": "a dog sees a cat", "hypothesis": "every animal sees a black cat"}
     _page().reply({**pair, "source": _page()._contents.bundled["english"].source})

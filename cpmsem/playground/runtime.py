@@ -35,7 +35,7 @@ _UNUSED_SUFFIXES = (".pyi", ".a", ".pxd")
 def downloads() -> Path:
     """The folder that has ``pyodide/`` and the wheels, which is filled on first use."""
     versions = (pin.partition("==")[2] for pin in _WHEELS)
-    folder = cache_folder() / "-".join(("playground", PYODIDE, *versions))
+    folder = cache_folder().resolve() / "-".join(("playground", PYODIDE, *versions))
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent) as scratch:

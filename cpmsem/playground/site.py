@@ -6,10 +6,8 @@ import json
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from html import escape
-from io import BytesIO
 from pathlib import Path
 from string import Template
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import cpmsem
 from cpmsem.diagrams import COMPOSITIONS
@@ -19,7 +17,7 @@ from cpmsem.files import PathLike, replacing
 from cpmsem.grammar_files.reading import BUNDLED
 from cpmsem.notebook.course import Exercise, Sheet
 from cpmsem.notebook.course.sheet import question_html
-from cpmsem.playground import runtime
+from cpmsem.playground import bytecode, runtime
 from cpmsem.playground.contents import Contents, answer_field, feedback_id
 from cpmsem.playground.replies import CONTENTS, REWRITES, Page, options_html
 
@@ -36,13 +34,14 @@ def build_site(folder: PathLike, sheets: Sequence[PathLike] = DEFAULT_SHEETS) ->
     """
     folder, contents = Path(folder), Contents.of(sheets)
     fetched = runtime.downloads()
-    library = _archive(fetched, contents)
+    stdlib, library = bytecode.precompiled(fetched / "pyodide", _library(fetched, contents))
     # Named by its content, so that no browser keeps an old one.
     library_name = _LIBRARIES.replace("*", sha256(library).hexdigest()[:12])
     files = {library_name: library}
     for path in (fetched / "pyodide").iterdir():
         # Not every server knows that .mjs is JavaScript.
         files[f"pyodide/{path.name.replace('.mjs', '.js')}"] = path.read_bytes()
+    files["pyodide/python_stdlib.zip"] = stdlib
     size = sum(len(content) for name, content in files.items() if not name.endswith(".js"))
     files |= {name: (_PAGE / name).read_bytes() for name in ("page.css", "page.js", "worker.js")}
     files["index.html"] = _index_html(contents, library_name, size).encode()
@@ -70,17 +69,13 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
             path.unlink()
 
 
-def _archive(fetched: Path, contents: Contents) -> bytes:
-    """This copy of cpmsem and the packages that it needs. The same input gives the same bytes."""
+def _library(fetched: Path, contents: Contents) -> dict[str, bytes]:
+    """The files of this very copy of cpmsem, and of the packages that it needs."""
     files = dict(runtime.wheel_files(fetched))
     files.update(_files_under(_PACKAGE, "cpmsem"))
     files.update(_files_under(BUNDLED, "cpmsem/grammars"))
     files[f"cpmsem/playground/{CONTENTS.name}"] = contents.to_json().encode()
-    buffer = BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return buffer.getvalue()
+    return files
 
 
 def _files_under(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:

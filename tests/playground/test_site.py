@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from cpmsem.errors import DataError, GrammarError, MissingExtraError
-from cpmsem.playground import runtime
+from cpmsem.playground import bytecode, runtime
 from cpmsem.playground.contents import Contents
 from cpmsem.playground.replies import Page
 from cpmsem.playground.site import build_site
@@ -19,10 +19,12 @@ def contents():
 
 @pytest.fixture
 def offline(tmp_path, monkeypatch):
-    """A cache that is already filled, with a runtime of one file and no wheels."""
+    """A cache that has an empty runtime, which compiles nothing, and no wheels."""
     (tmp_path / "fetched" / "pyodide").mkdir(parents=True)
     (tmp_path / "fetched" / "pyodide" / "pyodide.mjs").write_text("")
+    ZipFile(tmp_path / "fetched" / "pyodide" / "python_stdlib.zip", "w").close()
     monkeypatch.setattr(runtime, "downloads", lambda: tmp_path / "fetched")
+    monkeypatch.setattr(bytecode, "run", lambda *arguments: None)
 
 
 def test_every_bundled_grammar_starts_with_a_verdict(contents):
