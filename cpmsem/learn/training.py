@@ -28,7 +28,8 @@ def fit(
     measure: MeasureLike | None = None,
     epochs: int = 10,
     batch_size: int = 64,
-    learning_rate: float = 0.02,
+    learning_rate: float = 0.01,
+    hyponymy: float = 2.0,
     rank: int | None = None,
     seed: int = 0,
     device: Any = "cpu",
@@ -41,6 +42,7 @@ def fit(
     ``labels`` are true or false, numbers from 0 to 1, or "entailment", "neutral", "contradiction".
     ``measure`` is the one to train, by default the model's; the new model has it for its own.
     ``epochs``, ``batch_size`` and ``learning_rate`` are those of Adam.
+    ``hyponymy`` weighs a term that puts the words of an entailing pair in order, place by place.
     ``rank`` is the most that a trained word may have, by default its dimension.
     ``seed`` decides the order of the pairs, and the noise that words of low rank start with.
     ``device`` is where torch works, in double precision.
@@ -54,16 +56,15 @@ def fit(
         )
     from cpmsem.learn.descent import Settings, descend
 
-    if isinstance(learning_rate, bool) or not isinstance(learning_rate, Real):
-        raise UsageError(f"learning_rate must be a number, not {learning_rate!r}.")
-    if not 0 < float(learning_rate) < np.inf:
-        raise UsageError(f"learning_rate must be above 0 and finite, not {learning_rate!r}.")
+    if not _amount("learning_rate", learning_rate):
+        raise UsageError("learning_rate must be above 0.")
     if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**63:
         raise UsageError(f"seed must be a whole number, 0 or more, not {seed!r}.")
     settings = Settings(
         check_count("epochs", epochs),
         check_count("batch_size", batch_size),
         float(learning_rate),
+        _amount("hyponymy", hyponymy),
         None if rank is None else check_count("rank", rank),
         int(seed),
         device,
@@ -83,6 +84,12 @@ def fit(
     if grading.name == "holds":
         raise UsageError("holds is true or false, and has no gradient: train k_e or k_ba.")
     return with_words(model, descend(model, sentences, targets, grading, settings))
+
+
+def _amount(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < np.inf:
+        raise UsageError(f"{name} must be a finite number that is not negative, not {value!r}.")
+    return float(value)
 
 
 def _listed(name: str, given: Iterable[Any]) -> list[Any]:

@@ -141,21 +141,29 @@ def matrix(
 
 def _prepare_all(model: Model, candidates: list[Candidates]) -> None:
     """Evaluate each reading that some pair will use, so that no worker does it again."""
-    kinds = {(each.target, *each.costs.items()): each for each in candidates}.values()
+    mixed = len({each.first.type for each in candidates}) > 1
+    kinds = {(each.target, *each.costs.items()): each for each in candidates if mixed}.values()
     for each in tracked(candidates, "Evaluating"):
         others = [other for other in kinds if other.target != each.target]
-        for sentence in {each.best, *(matched(each, other)[0] for other in others)}:
+        for sentence in {each.first, *(matched(each, other)[0] for other in others)}:
             model.semantics.prepare(sentence)
 
 
 def _both_ways(
     candidates: list[Candidates], read: Reader, needs_order: bool, cells: list[tuple[int, int]]
 ) -> list[tuple[float, float]]:
-    pairs = [matched(candidates[i], candidates[j]) for i, j in cells]
-    results = [first.model.compare(first, second) for first, second in pairs]
+    results = [_compared_both_ways(candidates[i], candidates[j]) for i, j in cells]
     if needs_order and len(results) > 1:
-        settle([result.comparison for result in results])
-    return [(read(result), read(result.reversed())) for result in results]
+        settle([result.comparison for both in results for result in both])
+    return [(read(forward), read(back)) for forward, back in results]
+
+
+def _compared_both_ways(one: Candidates, other: Candidates) -> tuple[Entailment, Entailment]:
+    (first, second), back = matched(one, other), matched(other, one)
+    forward = first.model.compare(first, second)
+    # The way back shares the work, unless a pronoun makes it a pair of other readings.
+    shares = back[0] is second and back[1] is first
+    return forward, forward.reversed() if shares else first.model.compare(*back)
 
 
 def _needs_order(model: Model, measure: MeasureLike) -> bool:

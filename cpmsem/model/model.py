@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cpmsem.diagrams import SUBTRACTION, Composition, CompositionLike, Negation, NegationLike
+from cpmsem.diagrams import Composition, CompositionLike, Negation, NegationLike
 from cpmsem.errors import CpmsemError, UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.interop.lookup import check_vouched
@@ -58,12 +58,12 @@ class Model(Checkable, Displayable):
     @property
     def measure(self) -> str:
         """The grading that ``strength`` reports."""
-        return getattr(self.semantics.measure, "name", "strength")
+        return self.semantics.measure.name if self.semantics.measure else "strength"
 
     @property
     def negation(self) -> Negation:
         """What "not" does."""
-        return getattr(self.semantics, "negation", SUBTRACTION)
+        return self.semantics.negation
 
     def __repr__(self) -> str:
         return f"<Model {self.grammar.name}, composition {self.composition.name}>"
