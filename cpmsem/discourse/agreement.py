@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
+from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_disjunction, spine
 
 PERSONAL = ("masculine", "feminine")
 NEUTER, PLURAL = "neuter", "plural"
@@ -29,6 +30,20 @@ def of_traits(traits: Iterable[str]) -> Agreement:
     usual = [gender for gender in GENDERS if gender in traits]
     rare = {kind: RARE for kind in (*GENDERS, PLURAL) if f"rarely {kind}" in traits}
     return rare | dict.fromkeys(usual, UNSURE * (len(usual) > 1))
+
+
+def of_phrase(phrase: Node, wording: Wording) -> Agreement:
+    head, outer = spine(phrase)[-1], determiner(phrase)
+    if head.box == "name":
+        return of_name(head, wording)
+    if head.box in JUNCTIONS:
+        return of_phrase(head.args[0], wording) if is_disjunction(head) else {PLURAL: 0}
+    if outer and outer.box == "count" and outer.role != "value":
+        numbers = [wording.role(each) for each in outer.args[0].walk() if each.box == "number"]
+        return of_one(head, wording) if numbers == ["1"] else {PLURAL: 0}
+    if outer and "singular" in wording.traits_of(wording.word(outer).lemma, "determiner"):
+        return of_one(head, wording)
+    return {PLURAL: 0} if head.box == "pronoun" else of_noun(head, wording)
 
 
 def of_noun(head: Node, wording: Wording) -> Agreement:
@@ -65,6 +80,18 @@ def kind_of(pronoun: Node) -> str:
 
 def is_personal(agreement: Agreement) -> bool:
     return any(agreement.get(gender, RARE) <= UNSURE for gender in PERSONAL)
+
+
+def names_people(phrase: Node, wording: Wording) -> bool:
+    head = spine(phrase)[-1]
+    if head.box == "pronoun":
+        return kind_of(head) != NEUTER
+    return is_personal(of_name(head, wording) if head.box == "name" else of_one(head, wording))
+
+
+def both(first: Agreement, second: Agreement) -> Agreement:
+    """What two descriptions of one thing allow. If they allow nothing, what the first does."""
+    return {kind: second[kind] for kind in first if kind in second} or first
 
 
 def is_sure(agreement: Agreement) -> bool:

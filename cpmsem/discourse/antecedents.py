@@ -29,7 +29,10 @@ ASIDE = 3
 # "every student ... their"
 SINGULAR_PLURAL = 1
 MAX_OPTIONS = 8
-FREE_NAME = "free"
+
+
+def distance_cost(sentences: int) -> int:
+    return DISTANCES[min(sentences, len(DISTANCES) - 1)]
 
 
 class Pronoun(NamedTuple):
@@ -68,7 +71,7 @@ class Ranking:
             if len(best) == MAX_OPTIONS:
                 break
         found = [self.option(pronoun, mention, cost) for cost, mention in best.values()]
-        return [*found, *self._groups(pronoun, mentions), self.free(pronoun)]
+        return [*found, *self._groups(pronoun, mentions)]
 
     def reflexive(self, pronoun: Pronoun) -> list[Option]:
         """The nearest subject that agrees, or an object of the same verb."""
@@ -78,7 +81,7 @@ class Ranking:
         costs = dict.fromkeys(objects, NOT_SUBJECT) | dict.fromkeys(subjects[-1:], 0)
         return [self.option(pronoun, mention, cost) for mention, cost in costs.items()]
 
-    def pinned(self, pronoun: Pronoun, pin: str, mentions: Sequence[Mention]) -> Mention | None:
+    def pinned(self, pin: str, mentions: Sequence[Mention]) -> Mention | None:
         """The last accessible mention that bears the number ``pin``, or has that word as head."""
         for mention in reversed(mentions):
             nodes = [n for each in spine(mention.node) for n in self._own_words(each)]
@@ -104,7 +107,7 @@ class Ranking:
         return Option(name, cost, f"{self._said(pronoun)} = {self.named(referent)}", mention)
 
     def free(self, pronoun: Pronoun) -> Option:
-        return Option(FREE_NAME, FREE, f"{self._said(pronoun)} has no antecedent")
+        return Option("free", FREE, f"{self._said(pronoun)} has no antecedent")
 
     def named(self, mention: Mention) -> str:
         if mention.kind is Kind.GROUP:
@@ -127,7 +130,7 @@ class Ranking:
         continued = mention.node.box == "pronoun" and distance > 0
         continued = continued and agreement.kind_of(mention.node) == pronoun.kind
         return (
-            DISTANCES[min(distance, len(DISTANCES) - 1)]
+            distance_cost(distance)
             + fit
             + NOT_SUBJECT * (not mention.is_subject)
             + CONTINUED * continued
@@ -198,7 +201,7 @@ class Ranking:
                         first.node, Kind.GROUP, {PLURAL: 0}, sentence, first.place, first.region
                     )
                     group.members = members
-                    distance = DISTANCES[pronoun.sentence - sentence]
+                    distance = distance_cost(pronoun.sentence - sentence)
                     option = self.option(pronoun, group, distance + cost)
                     yield option._replace(name=("together", option.name))
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from cpmsem.diagrams import Term
 from cpmsem.discourse import telescoping
 from cpmsem.discourse.biconditionals import unfold_biconditionals
-from cpmsem.discourse.choices import Chooser, Decision
+from cpmsem.discourse.choices import Decision
 from cpmsem.discourse.mentions import Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Passage, Wording
+from cpmsem.discourse.record import Record
 from cpmsem.discourse.references import labels_of, shared
-from cpmsem.discourse.resolution import MAX_MENTIONS, Resolver
+from cpmsem.discourse.walk import Walk
 from cpmsem.grammar import Word
 
 
@@ -54,46 +55,39 @@ def interpret(
     ``lent`` has the labels of the passage's own antecedents that a later one has ``borrowed``.
     """
     earlier = context.utterances if context else ()
-    resolver = Resolver(wording := Wording(word_of, traits_of, [*earlier, *passage.utterances]))
+    record = Record(wording := Wording(word_of, traits_of, [*earlier, *passage.utterances]))
     if context:
-        _read(resolver, context)
-    already = set(resolver.free)
-    sentences = _read(resolver, passage)
-    for mention in resolver.mentions if lent else ():
-        resolver.references.lend(mention, lent)
+        _read(context, record)
+    already = set(record.free)
+    sentences = _read(passage, record)
+    for mention in record.mentions if lent else ():
+        record.references.lend(mention, lent)
     trees = tuple(each.args[0].term() for each in sentences)
     tree = trees[0] if len(trees) == 1 else Term("text", trees)
     borrowed = labels_of(tree, "anaphor") - labels_of(tree, "antecedent") if context else set()
     return Interpretation(
         shared(tree, {*borrowed, *lent}),
-        tuple(resolver.chooser.decisions),
-        frozenset(resolver.free.keys() - already),
+        tuple(record.chooser.decisions),
+        frozenset(record.free.keys() - already),
         tuple(pin for pin in wording.unmet() if not earlier or pin[0] < earlier[0].start),
         frozenset(borrowed),
     )
 
 
-def _read(resolver: Resolver, passage: Passage) -> list[Node]:
+def _read(passage: Passage, record: Record) -> list[Node]:
     """Resolve the sentences in turn. Each is returned as the one input of a holder."""
-    resolver.first, resolver.refused = resolver.sentence + 1, passage.refused
-    resolver.chooser = Chooser(passage.choices)
+    record.begin(passage)
+    walk = Walk(record)
     sentences: list[Node] = []
     for utterance in passage.utterances:
-        resolver.sentence += 1
-        root = resolver.root = Node("holder", [Node.of(utterance.tree, utterance.start)])
+        record.sentence += 1
+        root = record.root = Node("holder", [Node.of(utterance.tree, utterance.start)])
         unfold_biconditionals(root)
-        recent = resolver.mentions[-MAX_MENTIONS:]
-        binder = sentences and telescoping.resumed(sentences[-1].args[0], root.args[0], recent)
-        with resolver.bounded():
-            if binder and binder.scope:
-                binder.scope.is_open = binder.scope.is_resumed = True
-                resolver.regions.append(binder.scope)
-            resolver.visit(root.args[0], Place(root.args[0]))
-        pronouns = (node.mention for node in root.walk() if node.box == "pronoun" and node.mention)
-        if binder and any(
-            m.referent is binder or (m.same and m.same.region is binder.scope) for m in pronouns
-        ):
-            telescoping.continue_in(sentences[-1].args[0], root.args[0])
+        with record.stretch():
+            binder = telescoping.resume(sentences[-1], root, record) if sentences else None
+            walk.visit(root.args[0], Place(root.args[0]))
+        if binder and telescoping.depends_on(binder, root):
+            telescoping.continue_in(sentences[-1], root)
         else:
             sentences.append(root)
     return sentences

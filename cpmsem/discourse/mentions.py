@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
@@ -30,6 +31,14 @@ class Region:
     is_resumed: bool = False
 
 
+class Parallel(NamedTuple):
+    """The subject of an ellipsis's ``source``, its own ``subject``, and its word's position."""
+
+    source: Mention | None
+    subject: Mention | None
+    word: int
+
+
 class Place(NamedTuple):
     """Where in its sentence a phrase stands.
 
@@ -43,7 +52,22 @@ class Place(NamedTuple):
     commanders: tuple[Mention, ...] = ()
     arguments: list[Mention] | None = None
     tense: Node | None = None
+    # How many clauses and noun phrases it lies within.
     depth: int = 0
+    # The ellipsis whose copy it lies within.
+    parallel: Parallel | None = None
+
+
+class Predicate(NamedTuple):
+    """A verb phrase that has been said of a ``subject``, and the adverbials of its clause."""
+
+    node: Node
+    adjuncts: Sequence[Node]
+    subject: Mention | None
+    sentence: int
+    depth: int
+    # The word whose tense and modality are the clause's own.
+    finite: int = -1
 
 
 @dataclass(eq=False)
@@ -74,6 +98,11 @@ class Mention:
     @property
     def is_plural(self) -> bool:
         return self.agreement.get(PLURAL) == 0
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is the same individual, or the same group, wherever it is spoken of."""
+        return self.referent.kind is Kind.DEFINITE and not self.is_bound
 
     @property
     def binds(self) -> bool:

@@ -83,6 +83,8 @@ class Node:
         """The same words again, with nothing resolved."""
         twin = Node(self.box, [a.copy() for a in self.args], self.labels, self.word, self.tangle)
         twin.origin, twin.rank = self, self.rank
+        # Only a pronoun is resolved anew. Whatever else has a meaning was given it by an ellipsis.
+        twin.meaning = None if self.box == "pronoun" else self.meaning
         return twin
 
     def check_size(self, what: str) -> None:

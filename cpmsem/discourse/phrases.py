@@ -75,3 +75,8 @@ def is_link(node: Node) -> bool:
 
 def first_word(node: Node) -> int:
     return min(each.word for each in node.walk())
+
+
+def is_subject(node: Node) -> bool:
+    parent = node.parent
+    return parent is not None and parent.is_product("subject") and parent.args[0] is node

@@ -1,0 +1,156 @@
+"""A verb phrase or a clause that is left out: finding it, and copying it into place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from cpmsem.discourse import agreement, predicates
+from cpmsem.discourse.antecedents import distance_cost
+from cpmsem.discourse.choices import Option
+from cpmsem.discourse.mentions import Parallel, Place, Predicate
+from cpmsem.discourse.nodes import Node
+from cpmsem.discourse.passage import Wording
+from cpmsem.discourse.phrases import ADJUNCTS, spine, without_adjuncts
+from cpmsem.discourse.record import Record
+
+# The labels of an ellipsis box. One with a verb follows "did", a predicate follows "is", and any
+# other label takes either. A gap keeps its source's tense, and a clause keeps its subject too.
+# The input of a remnant is a noun phrase, which is all that is left of its clause.
+VERB, PREDICATE, GAP, CLAUSE, REMNANT = "verb", "predicate", "gap", "clause", "remnant"
+MAX_SOURCES = 12
+EMBEDDED = NOT_LAST = UNLIKE = 3
+# "Tom wanted to leave, and he did" does not just say again that he wanted to.
+REPEATED = 6
+
+
+def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Place]:
+    """Replace an ellipsis, and return what stands there now, which is still to be read."""
+    if site.role == REMNANT:
+        return site.replace(_round_remnant(site, record)), place
+    options = [] if _is_literal(site, record.wording) else [*_options(site, place, record)]
+    source: Predicate | None = record.choose_source(site, "verb phrase", options)
+    if source is None:
+        return site.replace(site.args[0]), place
+    filled = site.replace(_copy(source, site, record.wording))
+    filled.check_size("an ellipsis")
+    if site.role == CLAUSE and source.subject:
+        subject = Node("unit", word=site.word)
+        subject.meaning = record.references.to(source.subject, place, site.word)
+        filled.wrap("product", ("subject",), site.word, subject).args.reverse()
+        place = place._replace(subject=source.subject)
+    parallel = Parallel(source.subject and source.subject.referent, place.subject, site.word)
+    claim = filled if place.claim is site else place.claim
+    return filled, place._replace(claim=claim, parallel=parallel)
+
+
+def _options(site: Node, place: Place, record: Record) -> Iterator[Option]:
+    wording, above = record.wording, set(site.ancestors())
+    levels: set[tuple[int, int]] = set()
+    for source in reversed(record.predicates[-MAX_SOURCES:]):
+        core, peeled = predicates.without_auxiliaries(source, site.role == PREDICATE)
+        holds_site = not above.isdisjoint([source.node, *(a.args[1] for a in source.adjuncts)])
+        if not (_suits(site, core, wording) and _may_copy(site, core, source, holds_site)):
+            continue
+        distance, level = record.sentence - source.sentence, (source.sentence, source.depth)
+        cost = (
+            distance_cost(distance)
+            + EMBEDDED * (source.depth > 0 and not holds_site)
+            + NOT_LAST * (level in levels)
+            + REPEATED * _repeats(site, place, source, peeled)
+        )
+        levels.add(level)
+        name = (distance, wording.in_sentence(core.word), source.depth)
+        yield Option(name, cost, f"{wording.text(site.word)} = {wording.phrase(core)}", source)
+
+
+def _suits(site: Node, core: Node, wording: Wording) -> bool:
+    if without_adjuncts(core)[0].box == "ellipsis":
+        return False
+    follows_copula = predicates.follows_copula(core, wording)
+    return {VERB: not follows_copula, PREDICATE: follows_copula}.get(site.role, True)
+
+
+def _may_copy(site: Node, core: Node, source: Predicate, holds_site: bool) -> bool:
+    """An ellipsis with a gap lies within its source. Another may, in an adverbial clause."""
+    if _has_gap(site) or not holds_site:
+        return _has_gap(site) == holds_site
+    adjuncts = (each.args[1] for each in (*without_adjuncts(core)[1], *source.adjuncts))
+    holders = (each for each in adjuncts if each in site.ancestors())
+    return any(node.is_product("subject") for holder in holders for node in holder.walk())
+
+
+def _repeats(site: Node, place: Place, source: Predicate, peeled: list[Node]) -> bool:
+    """Whether the copy would say nothing new."""
+    if not (place.subject and source.subject) or predicates.dependents_above(site):
+        return False
+    marks = [
+        {(n.box, *n.labels) for n in each} for each in (peeled, predicates.auxiliaries_above(site))
+    ]
+    return place.subject.referent is source.subject.referent and marks[0] == marks[1]
+
+
+def _has_gap(site: Node) -> bool:
+    return any((node.box, node.role) == ("unit", "gap") for node in site.walk())
+
+
+def _is_literal(site: Node, wording: Wording) -> bool:
+    """Whether the verb is a main verb, as in "did well" and "the work that Tom did"."""
+    if _has_gap(site):
+        head = spine(next((n for n in site.ancestors() if n.is_product("gap")), site))[-1]
+        return head.box != "word" or "deed" in wording.traits(head)
+    functions = (predicates.function(each, wording) for each in predicates.dependents_above(site))
+    return site.role == VERB and predicates.MANNER in functions
+
+
+def _copy(source: Predicate, site: Node, wording: Wording) -> Node:
+    """The source with its clause's adverbials, less what the new clause says otherwise."""
+    core, peeled = predicates.without_auxiliaries(source, site.role == PREDICATE)
+    keeps_tense = site.role in (GAP, CLAUSE)
+    holder = Node("holder", [(source.node if keeps_tense else core).copy()])
+    inner = next(node for node in holder.walk() if node.origin is core)
+    for adjunct in source.adjuncts:
+        inner = inner.wrap("product", adjunct.labels, adjunct.word, adjunct.args[1].copy())
+    contrasted = {predicates.function(n, wording) for n in predicates.dependents_above(site)}
+    # "Tom has no car and neither does Anna"; "Tom did not see anything but Anna did".
+    is_denied = any(node.box == "not" for node in predicates.auxiliaries_above(site))
+    was_denied = any(node.box == "not" for node in peeled) and not keeps_tense
+    weakened = {box for box, applies in (("no", is_denied), ("any", was_denied)) if applies}
+    above = set(site.ancestors())
+    for node in list(predicates.backbone(holder.args[0], wording)):
+        if node.box == "tense" and not keeps_tense:
+            node.replace(node.args[0])
+        elif predicates.is_dependent(node):
+            phrase = predicates.dependent(node)
+            if phrase.origin in above and _has_gap(site):
+                # "Bob met everyone that Tom did": what Tom met is the relative clause's own gap.
+                phrase.replace(Node("unit", labels=("gap",), word=phrase.word))
+            elif phrase.origin in above or predicates.function(node, wording) in contrasted:
+                node.replace(node.args[node.role not in ADJUNCTS])
+            elif phrase.box in weakened:
+                phrase.box = "some"
+    return holder.args[0]
+
+
+def _round_remnant(site: Node, record: Record) -> Node:
+    """The last clause, with a noun phrase for its subject or its object: the one most like it."""
+    phrase, wording = site.args[0], record.wording
+    source = next((s for s in reversed(record.predicates[-MAX_SOURCES:]) if not s.depth), None)
+    if source is None or source.subject is None:
+        return Node("be", [phrase], word=site.word)
+    products = (n for n in predicates.backbone(source.node, wording) if predicates.is_dependent(n))
+    objects = [n.args[0] for n in products if predicates.function(n, wording) == "object"]
+    correlates = zip(("subject", "object"), [source.subject.node, *objects], strict=False)
+    is_personal = agreement.names_people(phrase, wording)
+    options = [
+        Option(
+            role,
+            UNLIKE * (agreement.names_people(other, wording) != is_personal),
+            f"{wording.phrase(phrase)} in place of {wording.phrase(other)}",
+            role,
+        )
+        for role, other in correlates
+    ]
+    role = record.choose(site, "correlate", options)
+    kept = GAP if role == "subject" else CLAUSE
+    rest = Node("ellipsis", [Node("unit", word=site.word)], (kept,), site.word)
+    return Node("product", [phrase, rest], (role,), site.word)
