@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable
-from itertools import count
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from cpmsem.lazy import lazy
-from cpmsem.logic import reference
+from cpmsem.logic import reference, relevance
 from cpmsem.logic.branch import Branch, Rule
 from cpmsem.logic.facts import Binding, Placed, WordOrder
-from cpmsem.logic.graph import Concept, Graph, Region
+from cpmsem.logic.graph import Graph, Region
 from cpmsem.logic.knowledge import Knowledge
 from cpmsem.logic.labels import LabelledTableau
 from cpmsem.logic.matching import LONGEST_BLOCK
@@ -124,17 +123,19 @@ class Question:
         self.knowledge = Knowledge(words, premise, hypothesis)
         concepts = (*premise.concepts, *hypothesis.concepts) if NONEMPTY in assume else ()
         self.nouns = [*dict.fromkeys(concept for concept in concepts if concept.pos == "n")]
-        postulates = (*premise.postulates, *hypothesis.postulates)
-        self.postulates = [*{_shape(each): each for each in postulates}.values()]
         claims = sum(len(g.whole.referents) + len(g.whole.negations) for g in (premise, hypothesis))
         self.steps = BASE_STEPS + STEPS_PER_CLAIM * claims
         self.contradictory: set[int] = set()
         self.empty: set[int] = set()
 
     @lazy
+    def postulates(self) -> list[Region]:
+        return relevance.useful_postulates(self.premise, self.hypothesis)
+
+    @lazy
     def entailment(self) -> Outcome:
         """The search for a proof of the hypothesis."""
-        if not self._has_the_words():
+        if not relevance.may_entail(self.premise, self.hypothesis, self.nouns, self.knowledge):
             return Outcome()
         outcome = self._believed(self._entailment)
         if not outcome.proof and self.contradictory and len(_sentences(self.premise)) == 1:
@@ -144,7 +145,9 @@ class Question:
     @lazy
     def contradiction(self) -> Outcome:
         """The search for a proof that the two cannot both be true."""
-        return self._believed(self._contradiction)
+        if ONE_SCENE in self._assume or relevance.may_contradict(self.premise, self.hypothesis):
+            return self._believed(self._contradiction)
+        return Outcome()
 
     @lazy
     def inconsistency(self) -> Outcome:
@@ -168,31 +171,13 @@ class Question:
 
     def _believed(self, search: Callable[[], Outcome]) -> Outcome:
         outcome = _bounded(search)
-        if outcome.proof and (not _is_plain(self.premise) or outcome.rests_on(*_CLASHES)):
+        if outcome.proof and (not relevance.is_plain(self.premise) or outcome.rests_on(*_CLASHES)):
             was = (len(self.contradictory), len(self.empty), self.knowledge.allowed)
             if (clash := self.inconsistency).proof and not clash.rests_on(Reason.PREMISE):
                 return Outcome()
             if was != (len(self.contradictory), len(self.empty), self.knowledge.allowed):
                 return _bounded(search)
         return outcome
-
-    def _has_the_words(self) -> bool:
-        """Whether each word that the hypothesis asserts has one that could lie below it.
-
-        Most pairs that do not entail are refused by this alone.
-        """
-        hypothesis, knowledge = self.hypothesis, self.knowledge
-        sources = [self.premise.whole, *hypothesis.granted, *self.postulates]
-        had = {*self.nouns}
-        for region in (inner for source in sources for inner, _ in source.walk()):
-            had.update(*region.blocks.values())
-        for block in hypothesis.whole.blocks.values():
-            for wanted in block:
-                if wanted in had or knowledge.is_universal(wanted):
-                    continue
-                if not any(knowledge.below(concept, wanted) for concept in had):
-                    return False
-        return True
 
     def _entailment(self) -> Outcome:
         outcome = self._denying(grant=True)
@@ -202,7 +187,7 @@ class Question:
         if outcome.proof and not self._needs_the_premise(outcome):
             if self._allow_exclusions(outcome, self.knowledge):
                 return self._entailment()
-            if _is_plain(self.hypothesis) and not outcome.rests_on(Reason.NONEMPTY):
+            if relevance.is_plain(self.hypothesis) and not outcome.rests_on(Reason.NONEMPTY):
                 return Outcome()
         return outcome
 
@@ -311,27 +296,3 @@ def _bounded(search: Callable[[], Outcome]) -> Outcome:
 
 def _sentences(graph: Graph) -> tuple[Region, ...]:
     return (graph.body,)
-
-
-def _is_plain(graph: Graph) -> bool:
-    """Whether a text only asserts things, and so cannot contradict itself by logic alone."""
-    return not graph.whole.negations and not any(each.bound for each in graph.whole.opaques)
-
-
-def _shape(region: Region) -> Hashable:
-    """What two copies of one postulate share, though their referents are numbered differently."""
-    numbers: dict[int, int] = {}
-    fresh = count()
-
-    def number(referent: int) -> int:
-        return (
-            numbers[referent] if referent in numbers else numbers.setdefault(referent, next(fresh))
-        )
-
-    shape: list[tuple[int, list[tuple[str, int, int]], list[tuple[int, list[Concept]]]]] = []
-    for inner, _ in region.walk():
-        links = [(role, number(source), number(target)) for role, source, target in inner.links]
-        blocks = [(number(referent), block) for referent, block in inner.blocks.items()]
-        shape.append((len(inner.negations), links, blocks))
-    labels = [str(opaque) for inner, _ in region.walk() for opaque in inner.opaques]
-    return repr((shape, labels))
