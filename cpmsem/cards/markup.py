@@ -53,7 +53,7 @@ def section(html: str) -> str:
 
 def beside(html: str) -> str:
     """A block that stands beside the last one where there is room."""
-    style = "display:inline-block;vertical-align:top;margin:4px 28px 4px 0;max-width:100%"
+    style = "display:inline-block;vertical-align:top;margin:4px 3% 4px 0;max-width:97%"
     return f'<div style="{style}">{html}</div>'
 
 
