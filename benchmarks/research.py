@@ -18,6 +18,7 @@ import numpy as np
 import cpmsem
 from cpmsem.experiments import auc, spearman, wordnet_dataset
 from cpmsem.lexicon import BundledVectors, from_corpus
+from cpmsem.progress import QUIET
 
 PRODUCTS = ("mult", "bmult", "kmult")
 
@@ -186,5 +187,6 @@ def epoch(folder: Path) -> None:
 
 if __name__ == "__main__":
     parts = {each.__name__: each for each in (alternatives, similarity, entropy, training, epoch)}
+    QUIET.set(True)
     for part in sys.argv[2:] or parts:
         parts[part](Path(sys.argv[1]))

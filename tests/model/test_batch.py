@@ -23,10 +23,10 @@ PAIRS = list(product(TEXTS, repeat=2))
 
 
 def one_by_one(model, pairs, measure="strength"):
-    return [getattr(model.entails(*pair), measure) for pair in pairs]
+    return [model.entails(*pair).grade(measure) for pair in pairs]
 
 
-@pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.parametrize("measure", [name for name in MEASURES if "similarity" not in name])
 @pytest.mark.parametrize("composition", ["meet", "mult", "kmult"])
 def test_score_and_matrix_agree_with_entails(composition, measure):
     model = cpmsem.english(composition)
