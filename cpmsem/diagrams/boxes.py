@@ -16,6 +16,26 @@ DOWN: Polarity = "antitone"
 NEITHER: Polarity = "neither"
 # How a wiring's labels spell the polarity of an opaque word's argument.
 DIRECTIONS: dict[str, Polarity] = {"up": UP, "down": DOWN, "neither": NEITHER}
+# For each label of the box "count" with the number n: k if at least n + k things are claimed, and
+# k if n + k are denied. A "cardinal" may count a group, and a "value" only names.
+COUNTS: dict[str, tuple[int | None, int | None]] = {
+    "at least": (0, None),
+    "more than": (1, None),
+    "at most": (None, 1),
+    "fewer than": (None, 0),
+    "exactly": (0, 1),
+    "cardinal": (0, None),
+    "value": (None, None),
+}
+# For each label of the box "degree": the order that it states, and whether it states it backwards.
+DEGREES = {
+    "more": ("more", False),
+    "less": ("more", True),
+    "as": ("as", False),
+    "at most as": ("as", True),
+    "most": ("more", False),
+    "least": ("more", True),
+}
 
 
 @dataclass(frozen=True)
@@ -61,15 +81,20 @@ _TABLE = (
     Box("or", "or", (UP, UP)),
     Box("list", ",", (UP, UP)),
     Box("some", "∃", (UP,)),
-    Box("all", "∀", (DOWN,)),
-    Box("no", "∄", (DOWN,)),
+    Box("all", "∀", (DOWN,), labels=(0, 1)),
+    Box("no", "∄", (DOWN,), labels=(0, 1)),
     Box("any", "any", (NEITHER,)),
     Box("the", "the", (UP,)),
     Box("name", "name", (UP,)),
     Box("number", "#", labels=(1, 1)),
     Box("digits", "#", (NEITHER, NEITHER)),
     Box("count", "#", (NEITHER, NEITHER), labels=(1, 1)),
-    Box("quantifier", "Q", (NEITHER,), labels=(3, 4)),
+    Box("quantifier", "Q", (NEITHER,), labels=(3, 5)),
+    Box("each", "each", (UP,)),
+    Box("only", "only", (NEITHER,), labels=(0, 1)),
+    Box("except", "except", (NEITHER, NEITHER)),
+    Box("degree", "deg", (NEITHER,), labels=(1, 1)),
+    Box("than", "than", (NEITHER, NEITHER)),
     Box("opaque", "◇", (NEITHER,), labels=(2, 2)),
     Box("tense", "tense", (UP,), labels=(1, 1)),
     Box("aspect", "aspect", (UP,), labels=(1, 1)),

@@ -11,17 +11,17 @@ import re
 from collections import Counter
 from typing import NoReturn
 
-from cpmsem.diagrams.boxes import BOXES, DIRECTIONS
+from cpmsem.diagrams.boxes import BOXES, COUNTS, DEGREES, DIRECTIONS
 from cpmsem.diagrams.network import Network, Node
 from cpmsem.errors import GrammarError
 from cpmsem.grammar import Type
 
 MAX_WIRING_LENGTH = 2000
 MAX_WIRING_DEPTH = 40
-COUNT_RELATIONS = ("at least", "more than", "at most", "fewer than", "exactly", "value")
 _TOKEN = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\w+|\S')
 # The labels of each box that are directions.
 _DIRECTED = {"quantifier": slice(1, 3), "opaque": slice(1, 2), "product": slice(1, 2)}
+_FIRST_LABELS = {"count": [*COUNTS], "degree": [*DEGREES], "only": ["also", "other"]}
 _NO_OUTPUT = ("counit", "discard")
 
 
@@ -171,8 +171,8 @@ class _Reader:
         if not least <= len(labels) <= most:
             self.fail(f'"{name}" takes {least} to {most} labels, not {len(labels)}')
         directions = labels[_DIRECTED.get(name, slice(0))]
-        if name == "count" and labels[0] not in COUNT_RELATIONS:
-            self.fail(f"count is labelled with one of: {', '.join(COUNT_RELATIONS)}")
+        if labels and labels[0] not in _FIRST_LABELS.get(name, labels):
+            self.fail(f"{name} is labelled with one of: {', '.join(_FIRST_LABELS[name])}")
         if not set(directions) <= DIRECTIONS.keys():
             self.fail(f'a direction of "{name}" must be one of: {", ".join(DIRECTIONS)}')
         return labels

@@ -52,7 +52,11 @@ class Traits:
 
     def _find(self, lemma: str, pos: str) -> frozenset[str]:
         tags = self._properties(lemma, pos) if self._properties else frozenset()
-        return frozenset(t.name for t in self._traits if t.pos == pos and t.fits(lemma, tags))
+        own = [trait for trait in self._traits if trait.pos == pos]
+        # A trait named "scale:" has values, and stands for each tag that begins so.
+        prefixes = tuple(trait.name for trait in own if trait.name.endswith(":"))
+        valued = (tag for tag in tags if tag.startswith(prefixes))
+        return frozenset([*(trait.name for trait in own if trait.fits(lemma, tags)), *valued])
 
     def _listed(self, name: str, pos: str) -> tuple[str, ...]:
         """The lemmas that are listed as having a trait."""

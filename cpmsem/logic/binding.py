@@ -31,27 +31,28 @@ def with_scopes_taken(term: Term) -> Term:
     numbers = count()
 
     def rewrite(term: Term, raised: list[Term] | None, continues_clause: bool = False) -> Term:
-        if raised is None or (_is_clause(term) and not continues_clause):
+        if raised is None or (is_clause(term) and not continues_clause):
             phrases: list[Term] = []
             clause = rewrite(term, phrases, continues_clause=True)
-            for phrase in reversed(phrases):
+            for phrase in sorted(phrases, key=lambda each: each.role, reverse=True):
                 clause = Term("product", (phrase, clause), ("subject",), phrase.word)
             return clause
-        modifies_clause = term.role != "subject" and _is_clause(term)
+        modifies_clause = term.role != "subject" and is_clause(term)
         args = tuple(
             rewrite(arg, raised, modifies_clause and position == 0)
             for position, arg in enumerate(term.args)
         )
         if term.box != "wide":
             return term._replace(args=args)
-        label = (f"wide {next(numbers)}",)
+        # The rank comes first in the label, so that the widest sorts first.
+        label = (f"wide {term.role:>3} {next(numbers):03}",)
         raised.append(Term("antecedent", args, label, term.word))
         return Term("anaphor", args, label, term.word)
 
     return rewrite(term, None)
 
 
-def _is_clause(term: Term) -> bool:
+def is_clause(term: Term) -> bool:
     """Whether ``term`` is a verb phrase with a subject of its own, and its adverbials."""
     while term.box == "product" and term.role in ("adverbial", "depictive"):
         term = term.args[0]

@@ -1,47 +1,56 @@
 """From a tree of abstract boxes to its graph."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from cpmsem.diagrams import Term
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
+from cpmsem.grammar.traits import Traits
 from cpmsem.logic.binding import Inaccessible, with_scopes_taken
 from cpmsem.logic.clauses import Builder
 from cpmsem.logic.graph import Graph, Link, Region
+from cpmsem.logic.logical_form import logical_form
+from cpmsem.logic.nominals.names import subject_names
 from cpmsem.logic.scene import Scene
-from cpmsem.logic.scribe import TraitsOf
 
 
 def graph_of(
-    term: Term, word_of: Callable[[int, str], Word], traits_of: TraitsOf, kind: str = "clause"
+    term: Term, word_of: Callable[[int, str], Word], traits_of: Traits, kind: str = "clause"
 ) -> Graph:
     """The graph of a ``"clause"``, a ``"noun"`` phrase or a ``"predicate"``.
 
     A phrase's head is marked, so that "owner of a dog" is not placed under "dog".
     """
-    builder, body = Builder(word_of, traits_of), Region()
+    builder = Builder(word_of, traits_of)
+    given = builder.given
 
     def mark(referent: int, region: Region) -> None:
         region.links.append(Link("head", referent, referent))
 
     try:
-        term = with_scopes_taken(term)
-        if kind == "clause":
-            builder.say(term, None, body, Scene())
-        elif kind == "noun":
-            builder.quantify(term, body, Scene(), mark)
-        else:
-            mark(head := builder.new(body), body)
-            builder.say(term, head, body, Scene())
+        term = with_scopes_taken(logical_form(builder.lexis, term))
+        given.subject_names = subject_names(term)
+        for sentence in term.args if term.box == "text" else (term,):
+            sheet = builder.begin_sentence()
+            if kind == "clause":
+                builder.say(sentence, None, sheet, Scene())
+            elif kind == "noun":
+                builder.quantify(sentence, sheet, Scene(), mark)
+            else:
+                mark(head := builder.new(sheet), sheet)
+                builder.say(sentence, head, sheet, Scene())
     except RecursionError:
         raise LimitError("the sentence nests too deeply; split it into shorter ones.") from None
-    definites = builder.definites
     graph = Graph(
-        body,
-        (*definites.values(),),
-        tuple(definites[x] for x in builder.names),
-        postulates=(*builder.postulates.values(),),
+        reduce(Region.absorb, builder.sheets, Region()),
+        (*given.regions.values(),),
+        tuple(region for referent, region in given.regions.items() if referent in given.sure),
+        frozenset(given.proper),
+        (*builder.postulates.values(),),
+        (*builder.sheets,) if term.box == "text" else (),
+        builder.hints,
     )
-    if builder.anaphors and (unbound := graph.whole.free & builder.anaphors.keys()):
-        raise Inaccessible(builder.anaphors[min(unbound)])
+    if given.anaphors and (unbound := graph.whole.free & given.anaphors.keys()):
+        raise Inaccessible(given.anaphors[min(unbound)])
     return graph

@@ -60,6 +60,8 @@ class Region:
     wordings: dict[int, Hashable] = field(default_factory=dict)
     # Whether "any" means "some" here.
     licensed: bool = False
+    # Whether it is now inside another, where later words can no longer reach its referents.
+    finished: bool = False
 
     def absorb(self, other: Region) -> Region:
         """Claim all that ``other`` does as well."""
@@ -74,6 +76,7 @@ class Region:
 
     def deny(self, inside: Region) -> Region:
         """Add a Not round ``inside``. Two in a row cancel."""
+        inside.finished = True
         claims = inside.referents or inside.blocks or inside.links or inside.opaques
         if len(inside.negations) == 1 and not claims:
             return self.absorb(inside.negations[0])
@@ -142,6 +145,10 @@ class Opaque:
     count: int = 0
     share: str = ""
 
+    def __post_init__(self) -> None:
+        for part, _ in self.parts:
+            part.finished = True
+
     @cached_property
     def free(self) -> frozenset[int]:
         mentioned = {self.anchor}.union(*(part.free for part, _ in self.parts))
@@ -151,6 +158,24 @@ class Opaque:
         return f"{self.label} {self.count}" if self.count else self.label
 
 
+@dataclass(eq=False)
+class Hints:
+    """What matters only when a graph is set beside another. ``logic.pairs`` reads them."""
+
+    # What each sentence gives as a premise, and does not demand as a hypothesis.
+    implied: dict[int, Region] = field(default_factory=dict)
+    # For a sentence and the noun of a definite plural, the claim about every one of its members.
+    maximal: dict[tuple[int, Hashable], Region] = field(default_factory=dict)
+    # The nouns of which the text singles out members, by a name or by "some of the".
+    enumerated: set[Hashable] = field(default_factory=set)
+    plural: set[int] = field(default_factory=set)
+    # The sorts that words such as "everybody" range over, and the likely sort of an unlisted name.
+    sorts: set[Concept] = field(default_factory=set)
+    presumed: dict[int, Concept] = field(default_factory=dict)
+    # For each name that the text says is of some kind, the sorts that allow for that.
+    sorts_allowed: dict[Hashable, frozenset[str]] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Graph:
     """A sentence. Its ``definites`` lie outside every Not, each described on its own.
@@ -158,6 +183,7 @@ class Graph:
     Some of them are ``names``: unlike "the dog", a name is sure to have a bearer. The ``proper``
     referents are different individuals, unless a text equates them. ``postulates`` hold by the
     meaning of its words, as "taller" is transitive, so they serve a premise and a hypothesis alike.
+    The body of a text is all its ``sentences`` together.
     """
 
     body: Region
@@ -165,6 +191,8 @@ class Graph:
     names: tuple[Region, ...] = ()
     proper: frozenset[int] = frozenset()
     postulates: tuple[Region, ...] = ()
+    sentences: tuple[Region, ...] = ()
+    hints: Hints = field(default_factory=Hints)
 
     def _given(self) -> Region:
         return reduce(Region.absorb, self.definites, Region())

@@ -295,4 +295,4 @@ def _bounded(search: Callable[[], Outcome]) -> Outcome:
 
 
 def _sentences(graph: Graph) -> tuple[Region, ...]:
-    return (graph.body,)
+    return graph.sentences or (graph.body,)

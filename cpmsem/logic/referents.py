@@ -2,264 +2,278 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from functools import partial
 
-from cpmsem.diagrams import DIRECTIONS, UP, Polarity, Term
-from cpmsem.diagrams.phrases import junction, negates_scope
+from cpmsem.diagrams import NEITHER, Term
+from cpmsem.diagrams.phrases import link_of, negates_scope
+from cpmsem.diagrams.quantifiers import QUANTIFIERS, quantifier_of
 from cpmsem.grammar import Word
-from cpmsem.logic.binding import Inaccessible, without_binding
-from cpmsem.logic.graph import AT_LEAST, SAME, Concept, Link, Opaque, Region
-from cpmsem.logic.numerals import numeral
+from cpmsem.grammar.traits import Traits
+from cpmsem.logic.graph import SAME, Concept, Link, Opaque, Region
+from cpmsem.logic.nominals import comparisons, counting, focus, groups
+from cpmsem.logic.nominals.definites import Definites
+from cpmsem.logic.nominals.shapes import (
+    DEPENDENT,
+    DETERMINERS,
+    OWNER,
+    UNIT,
+    core,
+    distributed,
+    is_bare,
+    is_definite,
+    layers,
+    noun_of,
+    owner_of,
+    with_core,
+    without,
+)
 from cpmsem.logic.scene import Scene
-from cpmsem.logic.scribe import HEADED, JUNCTIONS, Scope, Scribe, TraitsOf
+from cpmsem.logic.scribe import Scope, Scribe
 
-DETERMINERS = ("some", "all", "no", "any", "the", "count", "quantifier")
 # The boxes that ``Referents.nominal`` reads where they stand as a predicate.
 NOMINAL = (
-    "be",
-    "some",
-    "any",
-    "name",
-    "the",
-    "all",
-    "count",
-    "quantifier",
-    "antecedent",
-    "anaphor",
+    *("be", "name", "pronoun", "antecedent", "anaphor", "ellipsis"),
+    *("only", "except", "each", "group", "either", "than", "degree", "implied"),
+    *(box for box in DETERMINERS if box != "no"),
 )
+# The role that ties a relation, such as being a father, to the thing that stands in it.
+_HOLDER = "holder"
+_DEFINITE = Concept("the")
 
 
 class Referents(Scribe):
     """Reads noun phrases."""
 
-    def __init__(self, word_of: Callable[[int, str], Word], traits_of: TraitsOf) -> None:
+    def __init__(self, word_of: Callable[[int, str], Word], traits_of: Traits) -> None:
         super().__init__(word_of, traits_of)
-        self.names: set[int] = set()
-        self.definites: dict[int, Region] = {}
-        self.antecedents: dict[str, tuple[int, ...]] = {}
-        # The word of each anaphor, by the referent that it took.
-        self.anaphors: dict[int, int] = {}
-        self._worded: dict[Hashable, int] = {}
-
-    def nominal(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
-        """Add to ``region`` that ``subject`` is what a noun phrase says, or that there is one."""
-        if term.box == "be" and subject is None:
-            self.quantify(term.args[0], region, scene, lambda *_: None)
-            return
-        referent = self.new(region) if subject is None else subject
-        if term.box == "antecedent":
-            self.antecedents[term.role] = (referent,)
-        if term.box in ("be", "some", "any", "name", "the", "antecedent"):
-            self.say(term.args[0], referent, region, scene.fresh(scene.standard))
-            if term.box == "the":
-                self.add(Concept("the"), referent, region)
-        else:
-            self.quantify(term, region, scene, lambda x, r: r.links.append(Link(SAME, referent, x)))
-
-    def antecedent(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        """Within the phrase's scope an anaphor is its bound referent, and later its witnesses."""
-        witnesses: list[int] = []
-
-        def noted(referent: int, where: Region) -> None:
-            self.antecedents[phrase.role] = (referent,)
-            if where is region:
-                witnesses.append(referent)
-            scope(referent, where)
-
-        self.quantify(phrase.args[0], region, scene, noted)
-        self.antecedents[phrase.role] = tuple(witnesses)
-
-    def anaphor(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        if referents := self.antecedents.get(phrase.role):
-            for referent in referents:
-                self.anaphors[referent] = phrase.word
-                scope(referent, region)
-        elif _is_definite(copy := without_binding(phrase)):
-            self.quantify(copy, region, scene, scope)
-        else:
-            raise Inaccessible(phrase.word)
-
-    def is_dependent(self, noun: Term) -> bool:
-        """Whether a description varies with a referent that is not a name or a definite."""
-        return _has_gap(noun) or any(
-            referent not in self.definites
-            for term in noun.walk()
-            if term.box == "anaphor"
-            for referent in self.antecedents.get(term.role, ())
-        )
+        self.given = Definites(self)
+        self.definites = self.given.regions
+        self._last_noun = ""
+        self._readers: dict[str, Callable[[Term, Region, Scene, Scope], None]] = {
+            **dict.fromkeys(QUANTIFIERS, self._determined),
+            "the": self.given.the,
+            "antecedent": self.given.antecedent,
+            "anaphor": self.given.anaphor,
+            "count": partial(counting.count, self),
+            "quantifier": partial(counting.quantifier, self),
+            "only": partial(focus.only, self),
+            "except": partial(focus.exception, self),
+            "than": partial(comparisons.amount, self),
+            "group": lambda term, *rest: groups.group(self.given, term.args[0], *rest),
+            "either": self._either,
+            "each": self._each,
+        }
 
     def quantify(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        """Add to ``region`` that ``scope`` holds of the noun phrase."""
-        scene = scene.fresh()
+        scene, head = scene.fresh(), core(phrase)
         if phrase.box == "unit":
             scope(scene.gap if scene.gap is not None else self.new(region), region)
-        elif phrase.box == "antecedent":
-            self.antecedent(phrase, region, scene, scope)
-        elif phrase.box == "anaphor":
-            self.anaphor(phrase, region, scene, scope)
         elif negates_scope(phrase):
             self.negate(region, lambda r: self.quantify(phrase.args[0], r, scene, scope))
-        elif shared := _distributed(phrase):
+        elif shared := distributed(phrase):
             self.join(shared, region, lambda part, r: self.quantify(part, r, scene, scope))
-        elif phrase.box in DETERMINERS:
-            self.determine(phrase, region, scene, scope)
-        elif (name := _core(phrase)).box == "name":
-            referent = self.definite(name.args[0], scene)
-            self.names.add(referent)
-            # What modifies a name adds to it, and does not pick it out.
-            self.describe(_with_core(phrase, Term("unit")), referent, region, scene)
-            scope(referent, region)
+        elif phrase.box in self._readers:
+            self._readers[phrase.box](phrase, region, scene, scope)
+        elif head.box in ("name", "pronoun"):
+            referent = self.given.name(head) if head.box == "name" else self.given.pronoun(head)
+            self._comment(phrase, referent, region, scene, scope)
+        elif head.box in ("the", "antecedent", "anaphor") and is_definite(head):
+            comment = partial(self._comment, phrase)
+            self.quantify(head, region, scene, lambda x, r: comment(x, r, scene, scope))
         else:
             self.some(phrase, region, scene, scope)
 
-    def determine(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        noun, box = phrase.args[-1], phrase.box
-        if box == "some" or (box == "any" and region.licensed):
-            self.some(noun, region, scene, scope)
-        elif box == "no":
-            self.negate(region, lambda r: self.some(noun, r, scene, scope))
-        elif box in ("all", "any"):
+    def _comment(
+        self, phrase: Term, referent: int, region: Region, scene: Scene, scope: Scope
+    ) -> None:
+        """What modifies a name adds to it, and does not pick it out."""
+        if layers(phrase):
+            self._restrict(with_core(phrase, UNIT), referent, region, scene)
+        scope(referent, region)
 
-            def fails(referent: int, inside: Region) -> None:
-                self.negate(inside, lambda r: scope(referent, r))
+    def _determined(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        (noun,), rule = phrase.args, quantifier_of(phrase.box, region.licensed)
 
-            self.negate(region, lambda r: self.some(noun, r, scene, fails))
-        elif box == "the":
-            self.the(noun, region, scene, scope)
-        elif box == "count":
-            self.count(phrase, region, scene, scope)
+        def fails(referent: int, inside: Region) -> None:
+            self.negate(inside, lambda r: scope(referent, r))
+
+        claim = fails if rule.negates_scope else scope
+        if rule.negates_whole:
+            self.negate(region, lambda r: self.some(noun, r, scene, claim))
         else:
-            directions = (DIRECTIONS[phrase.labels[1]], DIRECTIONS[phrase.labels[2]])
-            region.opaques.append(self.region(self.label(phrase), noun, directions, scene, scope))
-            if phrase.labels[3:]:
-                self.some(noun, region, scene, scope)
+            self.some(noun, region, scene, claim)
+        if phrase.labels:
+            # "both" and "neither" say how many there are.
+            size = Term("number", labels=phrase.labels)
+            self.quantify(Term("count", (size, noun), ("exactly",)), region, scene, lambda *_: None)
+        if noun.box == "word" and noun.labels and rule.negates_scope:
+            # "everybody" ranges over a sort, and no sort is empty.
+            sort = self.postulates[self.concept(noun)] = Region()
+            self.add(self.concept(noun), None, sort)
+
+    def _either(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        """A plural that may be meant one by one or together says only that one of these holds."""
+        readings = Term("or", (phrase.args[0], Term("group", phrase.args)))
+        self.quantify(readings, region, scene, scope)
+
+    def _each(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        (plural,) = phrase.args
+        if not distributed(plural) and (plural.box == "the" or is_bare(plural)):
+            plural = Term("all", (plural,))
+        self.quantify(plural, region, scene, scope)
 
     def some(self, noun: Term, region: Region, scene: Scene, scope: Scope) -> None:
         referent = self.new(region)
         self.describe(noun, referent, region, scene)
         scope(referent, region)
+        self.given.introduce(noun, referent, region)
 
-    def describe(self, noun: Term, referent: int, region: Region, scene: Scene) -> None:
+    def describe(
+        self, noun: Term, referent: int, region: Region, scene: Scene, unique: bool = False
+    ) -> None:
+        if noun.box == "the":
+            # "some of the dogs" takes the dogs for granted, and says nothing of them as a whole.
+            noun = noun.args[0]
+            if is_definite(Term("the", (noun,))) and not self.given.is_dependent(noun):
+                self.given.described(noun, scene)
+                self.hints.enumerated.add(self.lexis.wording(noun))
         head = self.head(noun)
         self.nouns.setdefault(referent, head if head and head.pos == "n" else None)
-        self.say(noun, referent, region, scene)
-        if noun.box == "the" and _is_definite(noun) and not self.is_dependent(noun):
-            # "some of the dogs" speaks of the dogs too, and says nothing of them as a whole.
-            whole = self.definite(noun.args[0], scene)
-            self.add(Concept("the"), whole, self.definites[whole])
-
-    def the(self, noun: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        if self.is_dependent(noun):
-            self.some(noun, region, scene, scope)
-        elif noun.role == "owner" and not _is_definite(without_binding(noun.args[0])):
-            # "every man's dog" is a different dog for each man.
-            def owns(owner: int, outer: Region) -> None:
-                def owned(referent: int, inner: Region) -> None:
-                    inner.links.append(Link("of", referent, owner))
-                    scope(referent, inner)
-
-                self.some(noun.args[1], outer, scene, owned)
-
-            self.quantify(noun.args[0], region, scene, owns)
+        if self.lexis.is_plural(core(noun)):
+            self.hints.plural.add(referent)
+        if core(noun).box == "word" and core(noun).labels:
+            self.hints.sorts.add(self.concept(core(noun)))
+        if noun.box in ("pronoun", "anaphor") or (noun.box == "name" and self._is_pronoun(noun)):
+            # "two of them": nothing more is known of them than how they were picked out.
+            self.add(Concept(f"{groups.MEMBER} {self.lexis.spelled(noun)}"), referent, region)
+            if noun.box == "anaphor" and is_bare(kind := noun_of(noun)):
+                self._restrict(kind, referent, region, scene)
         else:
-            scope(self.definite(noun, scene), region)
+            self._restrict(noun, referent, region, scene, unique)
 
-    def definite(self, noun: Term, scene: Scene) -> int:
-        """The one referent of a description, however often the sentence uses it."""
-        key = tuple(
-            (t.box, self.label(t), t.labels[1:], t.box == "word" and self.concept(t))
-            for t in without_binding(noun).walk()
-        )
-        if key not in self._worded:
-            referent = self._worded[key] = self.new(own := Region())
-            own.wordings[referent] = key
-            self.describe(noun, referent, own, scene)
-            self.definites[referent] = own
-        return self._worded[key]
+    def _is_pronoun(self, name: Term) -> bool:
+        return any("indexical" in self.lexis.traits(term) for term in name.walk())
 
-    def count(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
-        relation, noun = phrase.role, phrase.args[1]
-        parts = [self.label(t) for t in phrase.args[0].walk() if t.box == "number"]
-        number = numeral(parts)
+    def _restrict(
+        self, noun: Term, referent: int, region: Region, scene: Scene, unique: bool = False
+    ) -> None:
+        """Say a noun with its modifiers. Those that depend on the whole noun come last."""
+        selectors = comparisons.selectors(self.lexis, noun)
+        arguments = [layer for layer in layers(noun) if self._is_argument(layer)]
+        self.say(without(noun, selectors + arguments), referent, region, scene)
+        if core(noun).box == "word" and not core(noun).labels:
+            self._last_noun = self.concept(core(noun)).lemma
+        for layer in reversed(arguments):
+            self._relate(without(layer.args[0], selectors), layer.args[1], referent, region, scene)
+        if selectors:
+            comparisons.select(self, noun, referent, region, scene, unique)
 
-        def at_least(least: int, where: Region) -> None:
-            if least > 0:
-                self.some(noun, where, scene, scope)
-            if least > 1:
-                where.opaques.append(self.region(AT_LEAST, noun, (UP, UP), scene, scope, least))
+    def _is_argument(self, layer: Term) -> bool:
+        modifier = layer.args[1]
+        if layer.role != "modifier" or not link_of(modifier) or modifier.labels[1:]:
+            return False
+        role = self.label(modifier)
+        # A material is wired as a link to its own word.
+        is_material = modifier.args[0].box == "word" and modifier.args[0].word == modifier.word
+        return not is_material and (role == OWNER or self.lexis.role_is(role, "argument"))
 
-        if relation == "value":
-            mark = Concept(" ".join(parts) if number is None else str(number))
+    def _relate(
+        self, noun: Term, modifier: Term, referent: int, region: Region, scene: Scene
+    ) -> None:
+        """Tie the argument to this noun alone: Anna's father and Bob's son is not Bob's father."""
+        role, argument, head = self.label(modifier), modifier.args[0], core(noun)
+        kind = self.concept(head) if head.box == "word" else Concept(self.lexis.spelled(head))
+        attributive = scene.fresh(self.head(noun))._replace(attributive=True)
 
-            def marked(referent: int, where: Region) -> None:
-                self.add(mark, referent, where)
-                scope(referent, where)
+        def relation(where: Region) -> int:
+            self.add(kind._replace(against=Concept(role)), new := self.new(where), where)
+            where.links.append(Link(_HOLDER, new, referent))
+            return new
 
-            self.some(noun, region, scene, marked)
+        def link(other: int, where: Region) -> None:
+            where.links.append(Link(role, relation(where), other))
+
+        if role != OWNER or head.box == "unit":
+            self.say(modifier, referent, region, attributive)
+        if role == OWNER and "amount" in self.lexis.traits(head) and is_bare(argument):
+            # Two litres of water are water.
+            self._restrict(argument, referent, region, scene)
+        elif head.box != "unit" and (argument.box in ("all", "no") or distributed(argument)):
+            self.quantify(argument, region, scene, link)
+        elif head.box != "unit":
+            self.say(modifier, relation(region), region, attributive)
+
+    def nominal(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """Add to ``region`` that ``subject`` is what a noun phrase says, or that there is one."""
+        if term.box == "implied":
+            if region is self.sheet:
+                implied = self.hints.implied.setdefault(len(self.sheets) - 1, Region())
+                self.say(term.args[0], subject, implied, scene)
+        elif term.box == "be" and subject is None:
+            self.quantify(term.args[0], region, scene, lambda *_: None)
+        else:
+            self._predicate(term, self.new(region) if subject is None else subject, region, scene)
+
+    def _predicate(self, term: Term, subject: int, region: Region, scene: Scene) -> None:
+        box, inner = term.box, term.args[-1] if term.args else UNIT
+        plain = scene.fresh(scene.standard)
+
+        def same(other: int, where: Region) -> None:
+            if other != subject:
+                where.links.append(Link(SAME, subject, other))
+
+        if box == "than":
+            comparisons.compare(self, term, subject, region, scene)
+        elif box == "degree":
+            self.say(inner, subject, inside := Region(licensed=True), plain)
+            region.opaques.append(Opaque(term.role, ((inside, NEITHER),), subject))
+        elif box == "ellipsis":
+            if inner.box == "unit":
+                self.add(Concept(f"… {self._last_noun}".strip()), subject, region)
+            self.say(inner, subject, region, plain)
+        elif box == "antecedent":
+            self.given.note(term, subject, region)
+            self.say(Term("be", (inner,)), subject, region, plain)
+        elif box == "be" and inner.box in ("only", "except", "each", "group", "either", "than"):
+            self.quantify(inner, region, plain, same)
+        elif box in ("be", "some", "any"):
+            if inner.box != "word" and not layers(inner):
+                self.say(inner, subject, region, plain)
+            else:
+                self.given.classify(subject, inner)
+                self._restrict(inner, subject, region, plain)
+        elif box == "the":
+            self._identify(term, subject, region, plain, same)
+        elif box == "count" and term.role == "value":
+            self.add(Concept(counting.number_of(self.lexis, term)[1]), subject, region)
+            self._restrict(inner, subject, region, plain)
+        elif box == "count" and counting.number_of(self.lexis, term)[0] == 1 and inner.box == "the":
+            self.describe(inner, subject, region, plain)
+        else:
+            self.quantify(term, region, plain, same)
+            if (
+                box == "name"
+                and (noun := self.nouns.get(subject))
+                and subject in self.given.regions
+            ):
+                self.add(noun._replace(against=_DEFINITE), subject, region)
+
+    def _identify(
+        self, term: Term, subject: int, region: Region, scene: Scene, same: Scope
+    ) -> None:
+        """ "Tom is the captain" is an equation, but Tom's friend may be one of several."""
+        (noun,) = term.args
+        head = core(noun)
+        is_one = not self.lexis.is_plural(head)
+        self.given.classify(subject, noun)
+        if term.role == DEPENDENT:
+            self.quantify(term, region, scene, same)
             return
-        if number is None or (number == 0 and relation in ("at least", "fewer than")):
-            label, neither = " ".join([relation, *parts]), DIRECTIONS["neither"]
-            region.opaques.append(self.region(label, noun, (neither, neither), scene, scope))
+        self._restrict(noun, subject, region, scene, unique=is_one)
+        if owner_of(noun) and "unique" not in self.lexis.traits(head):
             return
-        if relation in ("at least", "exactly", "more than"):
-            at_least(number + (relation == "more than"), region)
-        if relation in ("at most", "exactly", "fewer than"):
-            self.negate(region, lambda r: at_least(number + (relation != "fewer than"), r))
-
-    def region(
-        self,
-        label: str,
-        noun: Term,
-        directions: tuple[Polarity, Polarity],
-        scene: Scene,
-        scope: Scope,
-        count: int = 0,
-    ) -> Opaque:
-        referent = self.new(None)
-        restriction, claim = Region(licensed=True), Region(licensed=True)
-        self.describe(noun, referent, restriction, scene)
-        scope(referent, claim)
-        parts = ((restriction, directions[0]), (claim, directions[1]))
-        return Opaque(label, parts, bound=referent, count=count)
-
-
-def _core(noun: Term) -> Term:
-    while noun.box == "product" and noun.role in HEADED:
-        noun = noun.args[0]
-    return noun
-
-
-def _with_core(noun: Term, core: Term) -> Term:
-    if noun.box == "product" and noun.role in HEADED:
-        return noun._replace(args=(_with_core(noun.args[0], core), noun.args[1]))
-    return core
-
-
-def _has_gap(noun: Term) -> bool:
-    return sum(t.role == "gap" and (1 if t.box == "unit" else -1) for t in noun.walk()) > 0
-
-
-def _is_definite(phrase: Term) -> bool:
-    if phrase.box == "the" and phrase.args[0].role == "owner":
-        return _is_definite(phrase.args[0].args[0])
-    return _core(phrase).box in ("the", "name")
-
-
-def _distributed(phrase: Term) -> Term | None:
-    """A coordination of whole noun phrases, if ``phrase`` is one or shares a word among several."""
-    if phrase.box in JUNCTIONS:
-        return phrase
-    if phrase.box == "count":
-        return None
-    if phrase.box in DETERMINERS or (phrase.box == "product" and phrase.role == "owner"):
-        inner = _distributed(phrase.args[-1])
-        # "every dog or cat" is one noun phrase, but "every dog and cat" is two.
-        if inner is None or junction(inner) == "or":
-            return None
-        parts = (phrase._replace(args=(*phrase.args[:-1], part)) for part in inner.args)
-        return inner._replace(args=tuple(parts))
-    core = _core(phrase)
-    if core.box in JUNCTIONS:
-        parts = (_with_core(phrase, part) for part in core.args)
-        return core._replace(box=junction(core), args=tuple(parts))
-    return None
+        kind = self.concept(head)._replace(against=_DEFINITE) if head.box == "word" else _DEFINITE
+        self.add(kind, subject, region)
+        if is_one and not self.given.is_dependent(noun) and not distributed(term):
+            same(self.given.described(noun, scene), region)

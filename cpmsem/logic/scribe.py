@@ -9,7 +9,9 @@ from cpmsem.diagrams import Term
 from cpmsem.diagrams.phrases import junction
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
-from cpmsem.logic.graph import Concept, Region
+from cpmsem.grammar.traits import Traits
+from cpmsem.logic.graph import Concept, Hints, Region
+from cpmsem.logic.lexis import Lexis
 from cpmsem.logic.scene import Scene
 
 MAX_REFERENTS = 1000
@@ -19,29 +21,55 @@ HEADED = ("", "modifier", "relative", "gap")
 
 # What is said of a noun phrase's referent, and where.
 Scope = Callable[[int, Region], None]
-# The names of the traits of a lemma in a part of speech.
-TraitsOf = Callable[[str, str], frozenset[str]]
 
 
 class Scribe(ABC):
     """Writes on a graph. Peirce's word for asserting something on the sheet is to scribe it."""
 
-    def __init__(self, word_of: Callable[[int, str], Word], traits_of: TraitsOf) -> None:
+    def __init__(self, word_of: Callable[[int, str], Word], traits_of: Traits) -> None:
         self.word_of = word_of
         self.traits_of = traits_of
         # The noun that heads each referent's description.
         self.nouns: dict[int, Concept | None] = {}
         # Closed regions that hold by the meaning of the words, each under a key of its own.
         self.postulates: dict[object, Region] = {}
-        self._count = 0
+        self.lexis = Lexis(word_of, traits_of)
+        self.hints = Hints()
+        # The outermost region of each sentence so far.
+        self.sheets: list[Region] = []
+        self._count = self._most = 0
+
+    @property
+    def sheet(self) -> Region:
+        """The outermost region of the sentence that is being read."""
+        return self.sheets[-1]
+
+    def begin_sentence(self) -> Region:
+        self._most = self._count + MAX_REFERENTS
+        self.sheets.append(Region())
+        return self.sheet
 
     @abstractmethod
     def say(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """Add to ``region`` that ``term`` holds of ``subject``."""
 
+    @abstractmethod
+    def quantify(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        """Add to ``region`` that ``scope`` holds of the noun phrase."""
+
+    @abstractmethod
+    def some(self, noun: Term, region: Region, scene: Scene, scope: Scope) -> None:
+        """Add to ``region`` a new referent that the noun describes, of which ``scope`` holds."""
+
+    @abstractmethod
+    def describe(
+        self, noun: Term, referent: int, region: Region, scene: Scene, unique: bool = False
+    ) -> None:
+        """Add to ``region`` that the noun describes a referent, which may be its only one."""
+
     def new(self, region: Region | None) -> int:
         self._count += 1
-        if self._count > MAX_REFERENTS:
+        if self._count > self._most:
             raise LimitError(
                 f"the sentence unfolds into more than {MAX_REFERENTS:,} things and events; "
                 "split it into shorter ones."
@@ -55,11 +83,10 @@ class Scribe(ABC):
         region.blocks.setdefault(referent, []).append(concept)
 
     def label(self, term: Term) -> str:
-        return self.word_of(term.word, "").lemma if term.role == "$" else term.role
+        return self.lexis.label(term)
 
     def concept(self, term: Term) -> Concept:
-        word = self.word_of(term.word, term.role)
-        return Concept(word.lemma, word.pos or "name", word.sense)
+        return self.lexis.concept(term)
 
     def head(self, term: Term) -> Concept | None:
         """The word that a relative modifier of ``term`` is measured against."""

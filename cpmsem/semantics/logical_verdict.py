@@ -11,6 +11,7 @@ from cpmsem.lazy import lazy
 from cpmsem.logic.facts import Placed, written
 from cpmsem.logic.graph import Graph
 from cpmsem.logic.nearest import nearest_denial, nearest_placement
+from cpmsem.logic.pairs import reconciled
 from cpmsem.logic.prover import Outcome, Question
 from cpmsem.logic.steps import Reason
 from cpmsem.operators import Operator
@@ -44,7 +45,7 @@ class LogicalVerdict(Verdict):
 
     @lazy
     def _graphs(self) -> tuple[Graph, Graph]:
-        return self.premise.graph, self.hypothesis.graph
+        return reconciled(self.premise.graph, self.hypothesis.graph)
 
     @lazy
     def _blocks(self) -> Blocks:
@@ -115,7 +116,7 @@ class LogicalVerdict(Verdict):
         return self._outcome and self._narrated(self._outcome)
 
     def _narrated(self, outcome: Outcome) -> tuple[ProofStep, ...]:
-        is_split = len(self.premise.parts) == 1
+        is_split = len(self.premise.parts) == len(self.premise.graph.sentences)
         premises = [part.text for part in (self.premise.parts if is_split else [self.premise])]
         return narrated(outcome, premises, self.hypothesis.text)
 

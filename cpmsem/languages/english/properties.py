@@ -6,6 +6,7 @@ docs/english.md lists the tags. Most describe the word's first sense.
 from collections.abc import Iterator
 from functools import lru_cache
 
+from cpmsem.languages.english.nominals import nominal_tags
 from cpmsem.lexicon.taxonomy import Taxonomy
 
 _CACHED_SENSES = 20_000
@@ -22,12 +23,12 @@ def properties(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
     >>> "gloss:manner" in properties(wordnet(), "softly", "r")
     True
     """
-    senses = taxonomy.senses(lemma, pos)
+    senses, nominal = taxonomy.senses(lemma, pos), frozenset(nominal_tags(taxonomy, lemma, pos))
     if not senses:
-        return frozenset(_of_unlisted(taxonomy, lemma, pos))
+        return nominal.union(_of_unlisted(taxonomy, lemma, pos))
     # WordNet's first "crane" is a writer.
     first = next((sense for sense in senses if not taxonomy.is_instance(sense)), senses[0])
-    tags = {"known", *_of_sense(taxonomy, first)}
+    tags = {"known", *nominal, *_of_sense(taxonomy, first)}
     for sense in senses:
         tags.add(f"any:{taxonomy.lexfile(sense)}")
         tags.update(f"any:{name}" for name in _lineage(taxonomy, sense))

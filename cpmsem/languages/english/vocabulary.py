@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 
 from cpmsem.grammar import Analysis
+from cpmsem.languages.english.nominals import given_names
 from cpmsem.languages.english.properties import properties
 from cpmsem.lexicon.taxonomy import Taxonomy, sense_name, spelling
 from cpmsem.lexicon.wordnet import wordnet
@@ -77,7 +78,7 @@ class EnglishVocabulary:
         name = Analysis(spelling(text), "name", "base")
         proper = [each for each in common if self._is_proper_kind(each)]
         if initial:
-            return [name._replace(cost=0 if self._is_name(name.lemma) else 45), *_dearer(common, 2)]
+            return [*self._opening_name(name), *_dearer(common, 2)]
         others = [each for each in common if each not in proper]
         return [name._replace(cost=8 if proper else 0), *proper, *_dearer(others)]
 
@@ -159,6 +160,17 @@ class EnglishVocabulary:
         net = wordnet()
         first = net.senses(analysis.lemma, analysis.pos)[:1]
         return any(net.is_capitalised(analysis.lemma, s) and not net.is_instance(s) for s in first)
+
+    def _opening_name(self, name: Analysis) -> list[Analysis]:
+        """The name, if a dictionary word that opens a sentence may be one, as "Grace" may."""
+        net, given = wordnet(), given_names().get(name.lemma)
+        if self._is_name(name.lemma):
+            return [name]
+        if given is None:
+            return []
+        uses = sum(sum(net.counts(name.lemma, pos)) for pos in "nva")
+        is_likely = given.is_common and not any(net.counts(name.lemma, "a"))
+        return [name._replace(cost=0 if is_likely or uses <= _ESTABLISHED else _RARE_PHRASE_COST)]
 
     def _is_name(self, lemma: str) -> bool:
         net = wordnet()

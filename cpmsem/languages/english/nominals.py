@@ -1,0 +1,107 @@
+"""Tags for what noun phrases need to know: whose a name is, and which scale an adjective is on."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from cpmsem.lexicon.taxonomy import Taxonomy
+
+_TITLES = frozenset(
+    ["mr", "mrs", "ms", "miss", "dr", "doctor", "prof", "professor", "sir", "lady", "lord", "aunt"]
+) | {"uncle", "president", "senator", "captain", "king", "queen", "judge", "reverend", "madam"}
+_SEX_OF_TITLE = dict.fromkeys(["mr", "sir", "lord", "uncle", "king"], "male") | dict.fromkeys(
+    ["mrs", "ms", "miss", "lady", "aunt", "queen", "madam"], "female"
+)
+# The first or last words of the names of places, as in "Lake Erie" and "Marshall Islands".
+_PLACE_WORDS = frozenset(
+    ["island", "islands", "city", "republic", "kingdom", "county", "lake", "mount", "river"]
+) | {"beach", "valley", "springs", "falls", "heights", "street", "bay", "port", "fort", "town"}
+_LANDS = ("country.n.02", "state.n.01", "continent.n.01", "national_capital.n.01")
+_PLACE_FIELDS = ("noun.location", "noun.object")
+
+
+class GivenName(NamedTuple):
+    sex: str
+    is_common: bool
+
+
+@cache
+def given_names() -> dict[str, GivenName]:
+    found, sex = {}, ""
+    text = files(__package__).joinpath("data/given_names.txt").read_text(encoding="utf-8")
+    for line in text.splitlines():
+        if line.startswith("["):
+            sex = line.strip("[]")
+        elif not line.startswith("#"):
+            found |= {name.rstrip("*"): GivenName(sex, name[-1] == "*") for name in line.split()}
+    return found
+
+
+def nominal_tags(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
+    """The tags of a name, or those of an adjective or adverb that can be compared.
+
+    >>> from cpmsem.lexicon import wordnet
+    >>> sorted(nominal_tags(wordnet(), "mr baker", "name"))
+    ['name:full', 'name:male', 'name:person', 'name:titled']
+    >>> sorted(nominal_tags(wordnet(), "taller", "a"))
+    ['converse:short', 'positive:tall', 'scale:tall']
+    """
+    if pos == "name" and lemma:
+        yield from _of_name(taxonomy, lemma)
+    elif pos in ("a", "r"):
+        yield from _of_quality(taxonomy, lemma, pos)
+
+
+def _of_name(taxonomy: Taxonomy, name: str) -> Iterator[str]:
+    first, *rest = words = name.split()
+    spellings = (name, name.replace("&", "and"), f"{name}s", name.rpartition(" the ")[2])
+    senses = [
+        sense
+        for spelling in spellings
+        for sense in taxonomy.senses(spelling, "n")
+        if taxonomy.is_capitalised(spelling, sense)
+    ]
+    places = [s for s in senses if taxonomy.is_instance(s) and taxonomy.lexfile(s) in _PLACE_FIELDS]
+    is_land = any(_is_land(taxonomy, sense) for sense in places)
+    given = given_names().get(first)
+    is_place = is_land or (bool(places) and places[0] == senses[0])
+    if rest and (is_place or {first, words[-1]} & _PLACE_WORDS):
+        yield "name:place"
+    elif rest and first in _TITLES:
+        sex = _SEX_OF_TITLE.get(first, "either")
+        yield from ("name:person", "name:full", "name:titled", f"name:{sex}")
+    elif rest and given and not {"&", "of"} & {*words}:
+        yield from ("name:person", "name:full", f"name:{given.sex}")
+    elif is_place and given and given.is_common:
+        yield from ("name:ambiguous", f"name:{given.sex}", *(["name:place"] if is_land else []))
+    elif is_place:
+        yield "name:place"
+    elif senses and not (given and given.is_common):
+        # Einstein is a person, but so is the first Ford that WordNet knows.
+        yield "name:unlisted" if taxonomy.lexfile(senses[0]) == "noun.person" else "name:thing"
+    elif given and not rest:
+        yield from ("name:person", f"name:{given.sex}")
+    elif not rest:
+        yield "name:unlisted"
+
+
+def _is_land(taxonomy: Taxonomy, place: int) -> bool:
+    kinds = taxonomy.related(place, "instance_hypernym")
+    wider = (each for kind in kinds for each in (kind, *taxonomy.related(kind, "hypernym")))
+    return any(taxonomy.name(kind) in _LANDS for kind in wider)
+
+
+def _of_quality(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
+    """A scale is named after its sense, so that "bigger" and "larger" share one."""
+    positives = (
+        base
+        for base, part, form in taxonomy.analyses(lemma)
+        if part == pos and form in ("comparative", "superlative")
+    )
+    positive = max(positives, key=lambda base: sum(taxonomy.counts(base, pos)), default=lemma)
+    for sense in taxonomy.senses(positive, pos)[:1]:
+        yield f"scale:{taxonomy.lemmas(sense)[0]}"
+        yield f"positive:{positive}"
+        for opposite in taxonomy.related(sense, "antonym"):
+            yield f"converse:{taxonomy.lemmas(opposite)[0]}"

@@ -1,0 +1,253 @@
+"""Rewriting a tree where the meaning of a noun phrase depends on the rest of its clause.
+
+The rewrites add boxes that no wiring names. ``group`` and ``either`` read a plural as a group, or
+leave that open. ``implied`` holds a consequence, which a premise gives and no hypothesis demands.
+"""
+
+from __future__ import annotations
+
+from cpmsem.diagrams import Term
+from cpmsem.diagrams.phrases import link_of
+from cpmsem.logic.binding import is_clause
+from cpmsem.logic.lexis import Lexis
+from cpmsem.logic.nominals import plurals
+from cpmsem.logic.nominals.comparisons import COMPLEMENTS, degree_in
+from cpmsem.logic.nominals.counting import counted, number_of
+from cpmsem.logic.nominals.predication import (
+    OBJECTS,
+    Predication,
+    main_word,
+    predications,
+    subject_of,
+)
+from cpmsem.logic.nominals.shapes import (
+    DEPENDENT,
+    OWNER,
+    UNIT,
+    core,
+    is_bare,
+    is_definite,
+    layers,
+    noun_of,
+    owner_of,
+    related,
+    replaced,
+    unwrapped,
+    without,
+)
+
+
+def logical_form(lexis: Lexis, tree: Term) -> Term:
+    return _Rewriter(lexis, tree).rewritten(tree)
+
+
+class _Rewriter:
+    def __init__(self, lexis: Lexis, tree: Term) -> None:
+        self.lexis = lexis
+        self.tree = tree
+
+    def rewritten(self, term: Term, continues_clause: bool = False) -> Term:
+        """Rewrite from the leaves up, and each clause once it is whole."""
+        if not term.args:
+            return term
+        if (
+            term.box == "the"
+            and term.args[0].role == "owner"
+            and not _is_given(term.args[0].args[0])
+        ):
+            term = term._replace(labels=(DEPENDENT,))
+        elif term.box == "product" and term.role == "owner":
+            term = related(term.args[1], OWNER, term.args[0])
+        whole = is_clause(term)
+        args = [
+            self.rewritten(arg, whole and term.role != "subject" and position == 0)
+            for position, arg in enumerate(term.args)
+        ]
+        term = self.phrase(term._replace(args=tuple(args)))
+        return self.clause(term) if whole and not continues_clause else term
+
+    def phrase(self, term: Term) -> Term:
+        lexis = self.lexis
+        if term.box == "the":
+            return _definite(term)
+        if term.box == "count" and term.role != "value":
+            return _portions(lexis, term)
+        if term.box != "product":
+            return term
+        if term.role == "modifier" and (phrase := link_of(term.args[1])):
+            reading = plurals.reading_after(lexis, lexis.label(term.args[1]), phrase)
+            return replaced(term, (phrase, plurals.read_as(lexis, phrase, reading)))
+        phrase = link_of(term)
+        if phrase and phrase.role == "value" and lexis.role_is(lexis.label(term), "measuring"):
+            return replaced(term, (phrase, phrase._replace(labels=("exactly",))))
+        return term
+
+    def clause(self, clause: Term) -> Term:
+        lexis = self.lexis
+        said = [*predications(lexis, clause)]
+        for each in said:
+            for rewrite in (_associated, _measured, self.compared):
+                if new := rewrite(lexis, clause, each):
+                    return self.clauses(new)
+        if len(said) == 1 and (kind := plurals.about_kind(lexis, clause, said[0])):
+            return kind
+        read = plurals.with_plurals_read(lexis, clause, said)
+        implied = len(said) == 1 and (
+            plurals.converse(lexis, clause, said[0]) or _complement(clause, said[0])
+        )
+        return Term("and", (read, Term("implied", (implied,)))) if implied else read
+
+    def clauses(self, term: Term) -> Term:
+        """Go on with the clauses that a rewrite has made."""
+        if is_clause(term):
+            return self.clause(term)
+        return term._replace(args=tuple(map(self.clauses, term.args)))
+
+    def compared(self, lexis: Lexis, clause: Term, said: Predication) -> Term | None:
+        """Make a comparison of the subject out of one in an adverbial or an object."""
+        for adverbial in said.adverbials:
+            inner, comparison = adverbial.args
+            if comparison.box == "than":
+                measured = comparison._replace(labels=(_respect(lexis, said),))
+                return _beside(clause, said, (adverbial, inner), measured)
+        for _, phrase in said.arguments:
+            if phrase.box == "than" and not is_bare(phrase.args[1]) and not said.passed("not"):
+                return self.more_of(clause, said, phrase)
+        return None
+
+    def more_of(self, clause: Term, said: Predication, phrase: Term) -> Term | None:
+        """ "Ann won more prizes than Bob": she won some, and more than any number that he did."""
+        measure, standard = phrase.args
+        if core(standard).box == "unit" or _is_thing(self.lexis, standard):
+            return None
+        noun, degree = measure.args
+        subject, order = subject_of(clause), (degree_in(degree) or UNIT).role
+        respect = _respect(self.lexis, said._replace(arguments=(("", noun), *said.arguments)))
+        comparison = Term("than", (degree, standard), (respect,))
+        if order != "more":
+            stated = Term("product", (subject, _tensed(said, comparison)), ("subject",))
+        else:
+            stated = _beside(clause, said, (phrase, Term("some", (noun,))), comparison)
+        if not (is_definite(subject) and is_definite(standard)) or order not in COMPLEMENTS:
+            return stated
+        upper, lower = (subject, standard) if order in ("more", "as") else (standard, subject)
+        counts = (term for term in self.tree.walk() if term.box == "count")
+        for number in sorted({1, *(number_of(self.lexis, term)[0] or 1 for term in counts)}):
+            ahead = number + (order in ("more", "less"))
+            condition, result = (
+                replaced(clause, (subject, who), (phrase, counted("at least", least, noun)))
+                for who, least in ((lower, number), (upper, ahead))
+            )
+            rule = Term("not", (Term("and", (condition, Term("not", (result,)))),))
+            stated = Term("and", (stated, Term("implied", (rule,))))
+        return stated
+
+
+def _is_given(owner: Term) -> bool:
+    if owner.box == "the" and owner.args[0].role == "owner":
+        return _is_given(owner.args[0].args[0])
+    return owner.box == "anaphor" or is_definite(owner)
+
+
+def _definite(term: Term) -> Term:
+    """ "the mother of every boy" is another woman for each boy."""
+    owner = owner_of(term.args[0])
+    varies = owner is not None and owner.box in ("all", "quantifier", "no")
+    return term._replace(labels=(DEPENDENT,)) if varies else term
+
+
+def _is_thing(lexis: Lexis, standard: Term) -> bool:
+    """Whether the standard is a rival of the object, as in "more orders than the big contract"."""
+    head = core(noun_of(standard))
+    return head.box == "word" and "agent" not in lexis.traits(head)
+
+
+def _respect(lexis: Lexis, said: Predication) -> str:
+    """The verb and its arguments, which say in what respect two subjects are compared."""
+    phrases = [
+        f"{role} {lexis.spelled(p)}".strip() for role, p in said.arguments if p.box != "than"
+    ]
+    return f"({' '.join([lexis.spelled(said.head), *phrases])})"
+
+
+def _tensed(said: Predication, predicate: Term) -> Term:
+    tense = said.passed("tense")
+    return tense._replace(args=(predicate,)) if tense else predicate
+
+
+def _beside(clause: Term, said: Predication, change: tuple[Term, Term], predicate: Term) -> Term:
+    """The changed clause, with a second predicate of its subject."""
+    old, new = change
+    if not is_clause(old) and any(old is term for term in said.path):
+        return replaced(clause, (old, Term("and", (new, predicate))))
+    subject = subject_of(clause)
+    first = replaced(replaced(clause, change), (subject, UNIT))
+    both = Term("and", (first, _tensed(said, predicate)))
+    return Term("product", (subject, both), ("subject",))
+
+
+def _complement(clause: Term, said: Predication) -> Term | None:
+    """ "Tom is shorter than Anna" for "Tom is not as tall as Anna"."""
+    denial, head = said.passed("not"), said.head
+    if not denial or denial.args[0] is not head or head.box != "than":
+        return None
+    degree = head.args[0]
+    if degree.box != "degree" or degree.role not in COMPLEMENTS or not is_definite(head.args[1]):
+        return None
+    opposite = degree._replace(labels=(COMPLEMENTS[degree.role],))
+    return replaced(clause, (denial, replaced(head, (degree, opposite))))
+
+
+def _associated(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
+    """Move "only", "each" or "except" from the verb phrase to the noun phrase that it goes with."""
+    subject = subject_of(clause)
+    if floating := said.passed("each"):
+        plain = replaced(clause, (floating, floating.args[0]))
+        return replaced(plain, (subject, floating._replace(args=(subject,))))
+    if focus := said.passed("only"):
+        (inner,) = focus.args
+        inside = [p for _, p in said.arguments if any(p is term for term in inner.walk())]
+        if len(inside) == len(said.arguments) == 1 and len(said.adverbials) <= (not said.object):
+            return replaced(
+                clause, (focus, replaced(inner, (inside[0], Term("only", (inside[0],)))))
+            )
+        return replaced(clause, (focus, Term("and", (inner, _labelled(focus.box, inner)))))
+    if exception := said.passed("except"):
+        inner, excepted = exception.args
+        phrases = (subject, *(phrase for _, phrase in said.arguments))
+        wholes = [p for p in phrases if unwrapped(p).box in ("all", "no", "any")]
+        if len(wholes) != 1:
+            linked = Term("product", (excepted, inner), (exception.box,))
+            return replaced(clause, (exception, _labelled(exception.box, linked)))
+        plain = replaced(clause, (exception, inner))
+        return replaced(plain, (wholes[0], exception._replace(args=(wholes[0], excepted))))
+    return None
+
+
+def _labelled(label: str, term: Term) -> Term:
+    return Term("opaque", (term,), (label, "neither"))
+
+
+def _measured(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
+    """What weighs ten kilograms weighs just that, and who runs ten miles runs at least ten."""
+    for role, phrase in said.arguments:
+        numbers = [layer for layer in layers(phrase) if layer.args[1].role == "value"]
+        if numbers and is_bare(phrase) and (role in OBJECTS or lexis.role_is(role, "extent")):
+            args = (numbers[0].args[1].args[0], without(phrase, numbers))
+            if "measuring" in lexis.traits(main_word(said)):
+                return replaced(clause, (phrase, Term("count", args, ("exactly",))))
+            both = (Term("count", args, ("value",)), Term("count", args, ("at least",)))
+            if number_of(lexis, both[0])[0]:
+                return replaced(clause, (phrase, Term("and", both)))
+    return None
+
+
+def _portions(lexis: Lexis, count: Term) -> Term:
+    """ "two slices of cake" counts slices, and is some cake but not two cakes."""
+    number, noun = count.args
+    if not any("portion" in lexis.traits(layer.args[1]) for layer in layers(noun)):
+        return count
+    counted_alone = count._replace(args=(number, Term("opaque", (noun,), ("portion", "up"))))
+    if count.role in ("at most", "fewer than"):
+        return counted_alone
+    return Term("and", (counted_alone, Term("some", (noun,))))

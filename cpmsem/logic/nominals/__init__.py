@@ -1,0 +1,1 @@
+"""The meanings of noun phrases: names, definites, numerals, plurals, focus and comparison."""
