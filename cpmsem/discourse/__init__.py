@@ -3,7 +3,7 @@
 It rewrites trees of boxes into trees of boxes, before either semantics sees them.
 """
 
-from cpmsem.discourse.choices import Choices, Decision
+from cpmsem.discourse.choices import Choices, Decision, Site
 from cpmsem.discourse.interpretation import Interpretation, interpret, is_anaphoric
 from cpmsem.discourse.passage import Passage, Utterance
 from cpmsem.discourse.pins import Pin, pinned_words, without_pins
@@ -15,6 +15,7 @@ __all__ = [
     "Interpretation",
     "Passage",
     "Pin",
+    "Site",
     "Utterance",
     "check_length",
     "interpret",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
@@ -68,7 +68,7 @@ def near_parses(sentence: Sentence) -> list[Sentence]:
     return [*distinct.values()][:MAX_RIVALS]
 
 
-def covering(doubts: dict[Key, Sequence[Value]]) -> list[dict[Key, Value]]:
+def covering(doubts: Mapping[Key, Sequence[Value]]) -> list[dict[Key, Value]]:
     """A few ways to settle some doubts otherwise, which between them try every alternative.
 
     While the alternatives are few, each is also tried on its own.

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import heapq
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
 from cpmsem.diagrams import Network, Term, network_of
 from cpmsem.diagrams.network import Node
-from cpmsem.discourse import Choices, Utterance, check_length
+from cpmsem.discourse import Choices, Site, Utterance, check_length
 from cpmsem.grammar import Entry, Parse, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.model import alternatives
@@ -59,7 +59,7 @@ class Text(Sentence):
         return self.parts[0].type
 
     @lazy
-    def parse(self) -> Parse | None:  # type: ignore[override]
+    def parse(self) -> Parse | None:
         """The sentences' parses side by side. The stops join them in a balanced tree."""
         parses = [part.parse for part in self.parts if part.parse]
         if len(parses) < len(self.parts):
@@ -173,7 +173,7 @@ def _stop(base: str) -> Word:
 
 def _joined_choices(pieces: Sequence[Sentence]) -> Choices:
     """A piece that the user picked keeps what it chose. Its free pronouns may still look back."""
-    choices = {}
+    choices: dict[Site, Hashable] = {}
     for piece, first in zip(
         pieces, accumulate((len(p.parts) for p in pieces), initial=0), strict=False
     ):
