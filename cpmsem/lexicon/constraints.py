@@ -154,17 +154,17 @@ class ConstraintLexicon:
         kets[rows, : meanings.shape[1]] += meanings * _VECTOR_SHARE**0.5
         return unit_rows(kets)
 
-    def check(self, constraints: Constraints) -> None:
-        """Refuse a block whose order could not be read from the names of its constraints."""
-        if len(constraints) >= self.dim and (count := len(heaviest(constraints))) >= self.dim:
-            raise LimitError(
-                f"one thing is described by {count} constraints, and a block holds "
-                f"fewer than dim = {self.dim}; pass a larger dim."
-            )
+    def fits(self, constraints: Constraints) -> bool:
+        """Whether a block can hold these. Past that, one constraint could follow from the others."""
+        return len(constraints) < self.dim or len(heaviest(constraints)) < self.dim
 
     def _meet(self, constraints: Constraints) -> Operator:
         """(I + P)⁻¹: the Meet of all that have these constraints, a shared one counted once."""
-        self.check(constraints)
+        if not self.fits(constraints):
+            raise LimitError(
+                f"one thing is described by {len(heaviest(constraints))} constraints, and a block "
+                f"holds fewer than dim = {self.dim}; pass a larger dim."
+            )
         if not constraints:
             return Operator.identity(self.dim)
         named = {self.name(each): each for each in heaviest(constraints)}

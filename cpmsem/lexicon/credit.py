@@ -19,7 +19,7 @@ _SIMILAR = 0.9
 # What is left of that between opposites, whose vectors lie close together.
 _OPPOSITE = 0.2
 # The credit for an order that holds in other senses is their chance, to this power.
-_CHANCE_POWER = 0.2
+_CHANCE_POWER = 0.15
 
 
 class Usage(NamedTuple):

@@ -1,12 +1,10 @@
-"""What is taken as true while blocks are being placed, and the record of a placement."""
+"""Blocks, what is asked of their words, and the record of two that were lined up."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
-from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
-from cpmsem.logic.graph import Concept, Opaque, Region
+from cpmsem.logic.graph import Concept
 
 # Each referent of one sentence, as the individual that it is placed on.
 Binding = dict[int, int]
@@ -26,7 +24,7 @@ class WordOrder(Protocol):
     def is_below(self, narrow: Block, wide: Block) -> bool:
         """Whether ``narrow`` lies below ``wide`` in the Löwner order."""
 
-    def misfit(self, narrow: Block, wide: Block) -> float:
+    def lack(self, narrow: Block, wide: Block) -> float:
         """How far ``narrow`` is from lying below ``wide``: 0 exactly when it does."""
 
     def excludes(self, one: Concept, other: Concept) -> bool:
@@ -38,7 +36,8 @@ class Placed(NamedTuple):
 
     Usually ``narrow`` is the premise's. If ``flipped``, both are under a Not, so that it is the
     hypothesis's. If ``negated``, ``wide`` is under a further Not that found no place. If
-    ``apart``, ``narrow`` should lie below what excludes ``wide``.
+    ``apart``, ``narrow`` should lie below what excludes ``wide``. A near miss counts only
+    with its ``weight``.
     """
 
     narrow: Block
@@ -47,6 +46,7 @@ class Placed(NamedTuple):
     negated: bool = False
     individual: int = -1
     apart: bool = False
+    weight: float = 1.0
 
     @property
     def premise(self) -> Block:
@@ -55,17 +55,3 @@ class Placed(NamedTuple):
     @property
     def hypothesis(self) -> Block:
         return self.narrow if self.flipped else self.wide
-
-
-class Facts(NamedTuple):
-    """Individuals with their blocks and links, and the regions that hold of them.
-
-    A region comes with its binding, and with whether it is the premise's.
-    """
-
-    blocks: dict[int, Block]
-    links: frozenset[tuple[str, int, int]] = frozenset()
-    negations: tuple[tuple[Region, Binding, bool], ...] = ()
-    opaques: tuple[tuple[Opaque, Binding, bool], ...] = ()
-    # The individual that each wording of a name or a definite stands for.
-    definites: Mapping[Hashable, int] = MappingProxyType({})

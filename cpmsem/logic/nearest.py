@@ -1,46 +1,233 @@
-"""The graded search: how near a hypothesis comes, where nothing proves it."""
+"""The graded search: how near a hypothesis comes, where nothing proves it.
+
+Each referent of the hypothesis goes where its words and its links fit the premise best. The source
+of words says what a word lacks there. Anything else that is amiss, such as a link with another
+role, becomes a mark that faces I, and weighs some share of a whole word.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from functools import cache
+
 from cpmsem.errors import LimitError
-from cpmsem.logic.facts import Facts, Placed, WordOrder
-from cpmsem.logic.graph import INTENSION, Concept, Graph, Region
-from cpmsem.logic.placement import Placement, Placer, with_spare_blocks
+from cpmsem.logic.facts import Block, Placed, WordOrder
+from cpmsem.logic.graph import Concept, Graph, Link, Region
+from cpmsem.logic.outline import OBJECT, SUBJECT, Outline, claims_of, offers_of
+
+# What a miss weighs, beside a word that is wholly unsupported. First, a link whose ends are joined
+# in another way, or through a third referent, or not at all; and one whose role is the opposite.
+_OTHER_ROLE, _INDIRECT, _BROKEN, _REVERSED = 0.15, 0.2, 0.5, 0.8
+# A mark such as a tense; a label that is missing; and one that a word has to be taken out of.
+_MARK, _LABEL, _UNLICENSED = 0.15, 0.3, 0.3
+# A word that is found, but on another referent.
+_ELSEWHERE = 0.2
+# The share of its words' lack that an event keeps if it only spells out a link: "in" as "wearing".
+_SPELT_OUT = 0.4
+# A Not that is missing; and words that exclude each other, which may yet be said of two things.
+_NOT, _OPPOSED = 1.5, 0.5
+# Each referent is moved to its best place, given the others, at most so many times.
+_PASSES = 3
+_NOWHERE = -1
+_CORE = frozenset([SUBJECT, OBJECT])
+_ANY_MARK = Concept("something")
+
+Binding = Mapping[int, int]
 
 
 def nearest_placement(premise: Graph, hypothesis: Graph, words: WordOrder) -> list[Placed]:
     """The hypothesis placed on the premise as well as it can be. What is left over faces I."""
-    facts, placement = _nearest(premise.whole, hypothesis.whole, words)
-    if placement.cost and (premise.extensional or hypothesis.extensional):
-        # "seeks a poodle" is near "chases a dog". One block that faces I keeps it from holding.
-        first, second = premise.extensional or premise, hypothesis.extensional or hypothesis
-        other_facts, (cost, pairs) = _nearest(first.whole, second.whole, words)
-        if cost + 1 < placement.cost:
-            lacking = Placed((), (Concept(INTENSION),))
-            facts, placement = other_facts, Placement(cost + 1, (*pairs, lacking))
-    return with_spare_blocks(placement.pairs, facts)
+    given = offers_of(premise.whole)
+    pairs = _Search(words).outermost(claims_of(hypothesis.whole), given)
+    used = {pair.individual for pair in pairs}
+    spare = (block for referent, block in given.blocks.items() if block and referent not in used)
+    return [*pairs, *(Placed(block, ()) for block in dict.fromkeys(spare))]
 
 
 def nearest_denial(first: Graph, second: Graph, words: WordOrder) -> list[Placed]:
-    """The negation of one sentence placed on the other, whichever way round fits better."""
-    ways = ((first.whole, second.denial), (second.whole, first.denial))
-    placements = (_nearest(given, goal, words)[1] for given, goal in ways)
-    return [*min(placements, key=lambda placement: placement.cost).pairs]
+    """What one text denies, placed on what the other says, whichever way round fits best."""
+    search, ways = _Search(words), []
+    for denier, other in ((first, second), (second, first)):
+        claims, given = claims_of(denier.whole), offers_of(other.whole)
+        for region in claims.nots:
+            denied = Outline().add(region)
+            for referent in region.free:
+                denied.say(referent, claims.blocks.get(referent, ()))
+            ways.append(search.outermost(denied, given))
+        ways.append(_opposed(search.outermost(claims, given), words))
+    return min(ways, key=search.cost)
 
 
-def _nearest(given: Region, goal: Region, words: WordOrder) -> tuple[Facts, Placement]:
-    try:
-        return _placed(Placer(words), given, goal)
-    except LimitError:
-        # The verdict is settled by now, so a greedy placement is better than a refusal.
-        return _placed(Placer(words, width=1), given, goal)
+def _opposed(pairs: list[Placed], words: WordOrder) -> list[Placed]:
+    """A placement as a denial: it needs a word that excludes the one that it faces, or a Not."""
+    kept, apart = [], []
+    for pair in pairs:
+        wide = pair.wide
+        # A dog that runs and a cat that runs are no conflict, so nouns do not count.
+        for word in () if pair.flipped else (each for each in wide if each.pos not in ("", "n")):
+            if opposites := [each for each in pair.narrow if words.excludes(each, word)]:
+                apart.append(Placed((opposites[0],), (word,), apart=True))
+                wide = tuple(each for each in wide if each != word)
+        kept.append(pair._replace(wide=wide))
+    return [*kept, *apart, _mark("same", _OPPOSED) if apart else _mark("not", _NOT)]
 
 
-def _placed(placer: Placer, given: Region, goal: Region) -> tuple[Facts, Placement]:
-    try:
-        facts, _ = placer.assume(Facts({}), given, {}, True)
-        placement = placer.place(facts, goal, {}, False, strict=False)
-    except RecursionError:
-        raise LimitError("the sentences nest too deeply to be lined up.") from None
-    assert placement is not None
-    return facts, placement
+def _mark(name: str, weight: float, flipped: bool = False) -> Placed:
+    return Placed((), (Concept(name),), flipped, weight=weight)
+
+
+class _Search:
+    """Places one outline on another, and then each of its Nots on one of the other's."""
+
+    def __init__(self, words: WordOrder) -> None:
+        self.lack = cache(words.lack)
+        self.unit = self.lack((), (_ANY_MARK,))
+
+    def cost(self, pairs: list[Placed]) -> float:
+        return sum(p.weight * self.lack(p.narrow, p.wide) for p in pairs if not p.apart)
+
+    def outermost(self, goal: Outline, given: Outline) -> list[Placed]:
+        try:
+            pairs = self._place(goal, given, {}, False)
+        except RecursionError:
+            raise LimitError("the sentences nest too deeply to be lined up.") from None
+        # "Two dogs" and "and" copy parts of a graph, and a miss in each copy is still one miss.
+        seen: set[tuple[object, ...]] = set()
+        return [pair for pair in pairs if not (pair[:4] in seen or seen.add(pair[:4]))]
+
+    def _place(self, goal: Outline, given: Outline, fixed: Binding, flipped: bool) -> list[Placed]:
+        alignment = _Alignment(self, goal, given, fixed)
+        pairs = [pair._replace(flipped=True) if flipped else pair for pair in alignment.pairs()]
+        if goal.nots:
+            # Not Y gives Not X when X gives Y, so inside a Not the two sides are exchanged.
+            back = {place: referent for referent, place in alignment.places.items()}
+            for region in goal.nots:
+                ways = [
+                    self._place(claims_of(other), offers_of(region), back, not flipped)
+                    for other in _likeliest(given.nots, region)
+                ]
+                pairs += min([*ways, _unplaced(region, flipped)], key=self.cost)
+        return pairs
+
+
+def _likeliest(nots: list[Region], region: Region, count: int = 3) -> list[Region]:
+    """The few Nots that have most words in common with one."""
+    if len(nots) <= count:
+        return nots
+
+    def words(each: Region) -> set[Concept]:
+        return {c for inner, _ in each.walk() for block in inner.blocks.values() for c in block}
+
+    wanted = words(region)
+    return sorted(nots, key=lambda each: len(words(each) ^ wanted))[:count]
+
+
+def _unplaced(region: Region, flipped: bool) -> list[Placed]:
+    """A Not that finds no place, and each block inside it."""
+    blocks = ((b, negated) for inner, negated in region.walk(True) for b in inner.blocks.values())
+    return [_mark("not", _NOT, flipped), *(Placed((), (*b,), flipped, neg) for b, neg in blocks)]
+
+
+class _Alignment:
+    """A place among the given referents for each of the goal's, or ``_NOWHERE``."""
+
+    def __init__(self, search: _Search, goal: Outline, given: Outline, fixed: Binding) -> None:
+        self._lack, self._unit, self._goal, self._given = search.lack, search.unit, goal, given
+        self._said = {**given.blocks, _NOWHERE: ()}
+        # For each word of a referent, what it lacks in each place.
+        self._lacks = {
+            word: {place: self._lack(block, (word,)) for place, block in self._said.items()}
+            for block in goal.blocks.values()
+            for word in block
+            if word.pos
+        }
+        free = {r: self._fits(r) for r in goal.blocks if fixed.get(r) not in given.blocks}
+        self.places = {r: fixed[r] for r in goal.blocks if r not in free}
+        self.places |= {r: min(fits, key=fits.__getitem__) for r, fits in free.items()}
+        for _ in range(_PASSES):
+            if not [referent for referent, fits in free.items() if self._move(referent, fits)]:
+                break
+
+    def _fits(self, referent: int) -> dict[int, float]:
+        """What a referent's words lack in each place."""
+        rows = [self._lacks[word] for word in self._goal.blocks[referent] if word.pos]
+        return {place: sum([row[place] for row in rows]) for place in self._said}
+
+    def _move(self, referent: int, fits: dict[int, float]) -> bool:
+        """Put a referent where it costs least, its links included. False if it is there."""
+        links, start = self._goal.touching[referent], self.places[referent]
+
+        def cost(place: int) -> float:
+            self.places[referent] = place
+            broken = self._unit * sum(map(self._link_weight, links))
+            return broken + fits[place] * self._word_weight(referent)
+
+        best, least = start, cost(start)
+        for place, fit in fits.items() if least else ():
+            if place != start and fit * _SPELT_OUT < least and (found := cost(place)) < least:
+                best, least = place, found
+        self.places[referent] = best
+        return best != start
+
+    def _link_weight(self, link: Link) -> float:
+        source, target, given = self.places[link.source], self.places[link.target], self._given
+        if _NOWHERE in (source, target):
+            return _INDIRECT
+        roles = given.roles.get((source, target), ())
+        if link.role in roles:
+            return 0.0
+        if link.role in _CORE and not _CORE.isdisjoint(roles):
+            return _REVERSED
+        if roles or source == target:
+            return _OTHER_ROLE
+        if link.role in given.roles.get((target, source), ()):
+            return _REVERSED
+        near = given.neighbours[source]
+        return _INDIRECT if target in near or near & given.neighbours[target] else _BROKEN
+
+    def _word_weight(self, referent: int) -> float:
+        """Less than 1 for an event that lies on one of two participants that a link joins."""
+        place = self.places[referent]
+        ends = [self.places[k.target] for k in self._goal.touching[referent] if k.source == referent]
+        if place in ends and any((end, place) in self._given.roles for end in ends):
+            return _SPELT_OUT
+        return 1.0
+
+    def pairs(self) -> Iterator[Placed]:
+        goal, given = self._goal, self._given
+        for referent in goal.blocks:
+            yield from self._words(referent)
+            labels = given.labels.get(self.places[referent], frozenset())
+            for label in sorted(labels.difference(goal.labels.get(referent, ()))):
+                yield _mark(f"outside {label}", _UNLICENSED)
+        for label, count in goal.counts.items():
+            if given.counts.get(label, -1) < count:
+                yield _mark(f"{label} {count}" if count else label, _LABEL)
+        for link in goal.links:
+            if weight := self._link_weight(link):
+                yield _mark(f"{self._name(link.source)} ─{link.role}→ {self._name(link.target)}", weight)
+
+    def _name(self, referent: int) -> str:
+        return next((word.lemma for word in self._goal.blocks[referent] if word.pos), "…")
+
+    def _words(self, referent: int) -> Iterator[Placed]:
+        """A referent's block on its place, less the marks and words that are not to be had there."""
+        place, weight = self.places[referent], self._word_weight(referent)
+        narrow: Block = self._said[place]
+        wide = []
+        for word in self._goal.blocks[referent]:
+            if not word.pos:
+                if word in narrow:
+                    wide.append(word)
+                else:
+                    yield Placed((), (word,), weight=_MARK)
+                continue
+            lacks = self._lacks[word]
+            other = min(lacks, key=lacks.__getitem__)
+            if lacks[other] + _ELSEWHERE * self._unit < lacks[place] * weight:
+                yield Placed(self._said[other], (word,), individual=other)
+                yield _mark(f"{word.lemma} here", _ELSEWHERE)
+            else:
+                wide.append(word)
+        if wide:
+            yield Placed(narrow, tuple(wide), individual=place, weight=weight)

@@ -14,12 +14,8 @@ class Blocks(ABC):
     """The words of two texts, as blocks of a direct sum. Senses are settled when it is made."""
 
     @abstractmethod
-    def misfit(self, narrow: Block, wide: Block) -> float:
-        """A quick estimate of ``lack``, which steers the search. Both are 0 if the order holds."""
-
-    @abstractmethod
     def lack(self, narrow: Block, wide: Block) -> float:
-        """How far two blocks are from being in order: about 1 for each thing that is missing."""
+        """How far two blocks are from being in order: a sum over the words of ``wide``."""
 
     @abstractmethod
     def operators(self, narrow: Block, wide: Block) -> tuple[Operator, Operator]:

@@ -5,7 +5,7 @@ That is a shortcut: (I + P)⁻¹ lies below (I + Q)⁻¹ exactly when P has all 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import blake2b
 from typing import Any
@@ -15,7 +15,7 @@ from cpmsem.grammar import Grammar, Word
 from cpmsem.lexicon.constraints import WEIGHT, Constraint, ConstraintLexicon, Constraints, scaled
 from cpmsem.lexicon.credit import Credit, Usage
 from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
-from cpmsem.logic.facts import Block
+from cpmsem.logic.facts import Block, Placed
 from cpmsem.logic.graph import Concept, Graph
 from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
@@ -25,8 +25,6 @@ from cpmsem.semantics.meanings import LexiconMeanings
 _USUAL_COUNT, _COUNT_POWER = 6, 0.3
 # How much it helps to share constraints with a word, apart from any credit.
 _SHARED = 0.2
-# What a missing mark lacks: a tense, a link or a label.
-_MARK = 1.0
 
 
 class ConstraintMeanings(LexiconMeanings):
@@ -97,18 +95,31 @@ class ConstraintBlocks(Blocks):
         total = 0.0
         for word, missing, share in self._unmet(narrow, wide):
             count = len(self._word(word)[1])
-            size = (max(count, _LEAST_COUNT) / _USUAL_COUNT) ** _COUNT_POWER if word.pos else _MARK
+            size = (count / _USUAL_COUNT) ** _COUNT_POWER if word.pos else 1
             total += size * (1 - share) * (1 - _SHARED * (1 - len(missing) / count))
         return WEIGHT * total
 
-    misfit = lack
-
     def operators(self, narrow: Block, wide: Block) -> tuple[Operator, Operator]:
-        granted = (
-            scaled(missing, share) for _, missing, share in self._unmet(narrow, wide) if share
-        )
-        meet = self._lexicon.meet
-        return meet(self._constraints(narrow).union(*granted)), meet(self._constraints(wide))
+        had, meet = self._constraints(narrow), self._lexicon.meet
+        unmet = self._unmet(narrow, wide)
+        granted = had.union(*(scaled(missing, share) for _, missing, share in unmet if share))
+        return meet(granted if self._lexicon.fits(granted) else had), meet(self._constraints(wide))
+
+    def faced(self, pairs: Iterable[Placed]) -> Sequence[Placed]:
+        return tuple(each for pair in pairs for each in self._in_pieces(pair))
+
+    def _in_pieces(self, pair: Placed) -> Iterator[Placed]:
+        """A long text may say more of one thing than a block holds. Its words then go one by one."""
+        count = len(self._constraints(pair.narrow)) + len(self._constraints(pair.wide))
+        if count < self._lexicon.dim or pair.apart:
+            yield pair
+        elif not pair.wide:
+            yield from (pair._replace(narrow=(word,)) for word in pair.narrow)
+        else:
+            for word in pair.wide:
+                options = ((each,) for each in pair.narrow)
+                nearest = min(options, key=partial(self.lack, wide=(word,)), default=())
+                yield pair._replace(narrow=nearest, wide=(word,))
 
     def sum_of(self, graph: Graph) -> Operator:
         blocks = []
@@ -143,7 +154,6 @@ class ConstraintBlocks(Blocks):
     def _constraints(self, block: Block) -> Constraints:
         if (constraints := self._of_block.get(block)) is None:
             constraints = frozenset().union(*[self._word(concept)[1] for concept in block])
-            self._lexicon.check(constraints)
             self._of_block[block] = constraints
         return constraints
 
@@ -157,6 +167,3 @@ class ConstraintBlocks(Blocks):
                 constraints = lexicon.relative(constraints, self._word(standard)[1])
             found = self._words[concept] = Usage(lemma, pos, sense), constraints
         return found
-
-
-_LEAST_COUNT = 1

@@ -74,12 +74,9 @@ class WordBlocks(Blocks):
         self._dim = max((each.dim for each in operators), default=1)
         self._against_nothing: dict[Concept, Grades] = {}
 
-    def misfit(self, narrow: Block, wide: Block) -> float:
+    def lack(self, narrow: Block, wide: Block) -> float:
         facing = (self._facing(narrow, word) for word in dict.fromkeys(wide))
         return sum(max(1 - grades[1], _LEAST_LACK) for grades, _ in facing if grades != _HOLDS)
-
-    def lack(self, narrow: Block, wide: Block) -> float:
-        return self.misfit(narrow, wide)
 
     def excludes(self, one: Concept, other: Concept) -> bool:
         return self._order.are_orthogonal(one, other)

@@ -16,7 +16,7 @@ from cpmsem.semantics.explanation import Part, Witness
 
 TOLERANCE = 1e-10
 # Where every block fits but the prover refuses, this one keeps the two sums out of order.
-NO_PROOF = Placed((), (Concept("proof"),))
+NO_PROOF = Placed((), (Concept("proof"),), weight=0.1)
 
 
 class PlacedSums:
@@ -32,7 +32,7 @@ class PlacedSums:
     @lazy
     def lacks(self) -> list[float]:
         lack = self._blocks.lack
-        return [0.0 if pair.apart else lack(pair.narrow, pair.wide) for pair in self.pairs]
+        return [0.0 if p.apart else p.weight * lack(p.narrow, p.wide) for p in self.pairs]
 
     @property
     def are_in_order(self) -> bool:
@@ -55,6 +55,8 @@ class PlacedSums:
         narrow, wide = self._blocks.operators(pair.narrow, pair.wide)
         if pair.negated:
             wide = negate(wide)
+        if pair.weight < 1:
+            narrow = narrow * pair.weight + wide * (1 - pair.weight)
         return (negate(wide), negate(narrow)) if pair.flipped else (narrow, wide)
 
     def parts(self) -> Iterator[Part]:

@@ -19,11 +19,11 @@ NAMES = 3
 class Words:
     """The first word lies below the second."""
 
-    def misfit(self, narrow, wide):
+    def lack(self, narrow, wide):
         return len(set(wide) - {*narrow, *([WORDS[1]] if WORDS[0] in narrow else [])})
 
     def is_below(self, narrow, wide):
-        return not self.misfit(narrow, wide)
+        return not self.lack(narrow, wide)
 
     def excludes(self, one, other):
         return False
