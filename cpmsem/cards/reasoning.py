@@ -32,7 +32,9 @@ def proof_html(steps: Sequence[ProofStep]) -> str:
 
 def _world(model: Any) -> tuple[list[tuple[str, str, str]], str]:
     """A row for each member of an NLTK model's domain, and a line on what is true of none."""
-    said, related, empty = defaultdict(list), defaultdict(list), []
+    said: dict[str, list[str]] = defaultdict(list)
+    related: dict[str, list[str]] = defaultdict(list)
+    empty = []
     for symbol, value in model.valuation.items():
         name = symbol.replace("_", " ").strip()
         if isinstance(value, str):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from cpmsem.cards import html_of, markup
 from cpmsem.cards.sentences import Figure, reading_name, sentence_html
 from cpmsem.cards.verdict import entailment_html
-from cpmsem.diagrams import COMPOSITIONS, CompositionLike, composition_of
+from cpmsem.diagrams import COMPOSITIONS, Composition, CompositionLike, composition_of
 from cpmsem.errors import CpmsemError, UsageError
 from cpmsem.model import Entailment, Model, Sentence, load
 
@@ -17,9 +17,6 @@ EXAMPLE = ("no dogs chase cats", "no poodles chase black cats")
 # In place of a reading's number, this leaves the choice to the model.
 BEST = -1
 READINGS_OFFERED = 20
-
-Menu = tuple[tuple[str, int], ...]
-_BEST_ONLY: Menu = (("best reading", BEST),)
 
 
 class Models:
@@ -41,7 +38,7 @@ class Models:
             self.first = load(source, **options)
             self._make = lambda each: load(source, **{**options, "composition": each})
         own = [self.first.composition, *map(composition_of, compositions)]
-        self._compositions = {}
+        self._compositions: dict[str, Composition] = {}
         for each in (*own, *COMPOSITIONS.values()):
             name = each.name
             while self._compositions.get(name, each) != each:
@@ -60,13 +57,11 @@ class Models:
         return self._made[name]
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What is on show: a ``result`` and its card, with a menu of readings for each text."""
+class Outcome(NamedTuple):
+    """What is on show, and its card."""
 
     result: Entailment | Sentence | CpmsemError | None
     html: str
-    menus: tuple[Menu, ...] = (_BEST_ONLY, _BEST_ONLY)
 
 
 def outcome_of(
@@ -77,18 +72,29 @@ def outcome_of(
     Each line of ``texts`` is a sentence or more, ``readings`` has a number or ``BEST`` for each
     text, and ``figure`` draws a sentence, if the card is to have pictures.
     """
-    menus = [_BEST_ONLY, _BEST_ONLY]
     try:
-        sources = [_source(text) for text in texts]
-        for place, source in enumerate(sources):
-            if source:
-                offered = model()(source).readings[:READINGS_OFFERED]
-                menus[place] += tuple((reading_name(i, each), i) for i, each in enumerate(offered))
-                if 0 <= readings[place] < len(offered):
-                    sources[place] = offered[readings[place]]
-        return Outcome(*_shown(model(), *sources, figure=figure), tuple(menus))
+        premise, hypothesis = map(partial(_chosen, model()), texts, readings)
+        return _compared(model(), premise, hypothesis, figure)
     except CpmsemError as error:
-        return Outcome(error, html_of(error), tuple(menus))
+        return Outcome(error, html_of(error))
+
+
+def menu_of(model: Callable[[], Model], text: str) -> list[tuple[str, int]]:
+    """The wording and number of each reading on offer. This can take longer than a verdict."""
+    try:
+        offered = model()(_source(text)).readings[:READINGS_OFFERED] if text.strip() else []
+        names = [(reading_name(i, reading), i) for i, reading in enumerate(offered)]
+    except CpmsemError:
+        # The card reports it.
+        names = []
+    return [("best reading", BEST), *names]
+
+
+def _chosen(model: Model, text: str, number: int) -> Any:
+    """The reading of that number if there is one, and else the text, for the model to read."""
+    source = _source(text)
+    is_offered = source and 0 <= number < READINGS_OFFERED
+    return next(iter(model(source).readings[number : number + 1] if is_offered else ()), source)
 
 
 def _source(text: str) -> Any:
@@ -96,14 +102,13 @@ def _source(text: str) -> Any:
     return lines if len(lines) > 1 else "".join(lines)
 
 
-def _shown(
-    model: Model, premise: Any, hypothesis: Any, figure: Figure | None
-) -> tuple[Entailment | Sentence | None, str]:
+def _compared(model: Model, premise: Any, hypothesis: Any, figure: Figure | None) -> Outcome:
     if premise and hypothesis:
         result = model.entails(premise, hypothesis)
-        return result, entailment_html(result, figure)
+        return Outcome(result, entailment_html(result, figure))
     if not (premise or hypothesis):
-        return None, markup.card(markup.line("Type a sentence to see it drawn, or two to compare."))
+        prompt = markup.line("Type a sentence to see it drawn, or two to compare.")
+        return Outcome(None, markup.card(prompt))
     sentence, missing = model(premise or hypothesis), "hypothesis" if premise else "premise"
     prompt = markup.line(f"Type a {missing} as well, to get a verdict.")
-    return sentence, markup.card(prompt, sentence_html(sentence, figure))
+    return Outcome(sentence, markup.card(prompt, sentence_html(sentence, figure)))

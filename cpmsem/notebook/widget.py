@@ -12,7 +12,7 @@ from cpmsem.cards.sentences import figure_of
 from cpmsem.display import VIEWS
 from cpmsem.errors import CpmsemError
 from cpmsem.model import Entailment, Sentence
-from cpmsem.notebook.exploration import BEST, Models, outcome_of
+from cpmsem.notebook.exploration import BEST, Models, menu_of, outcome_of
 
 _LABELS = {"description_width": "7.5em"}
 _WIDE = {"flex": "1 1 60%", "width": "auto"}
@@ -67,13 +67,12 @@ class Explorer(VBox):
         chosen = [BEST if text is changed else menu.value for text, menu in pairs]
         model = partial(self._models.under, self.composition.value)
         texts = [text.value for text in self._texts]
-        outcome = outcome_of(model, texts, chosen, figure_of(self.view.value))
-        for menu, options, number in zip(self.readings, outcome.menus, chosen, strict=True):
-            menu.options = options
-            menu.value = number if number in dict(options).values() else BEST
-        self.result, self.card.value = outcome.result, outcome.html
+        self.result, self.card.value = outcome_of(model, texts, chosen, figure_of(self.view.value))
         for output in self._outputs:
             output.update(self._card_bundle(), raw=True)
+        for menu, text, number in zip(self.readings, texts, chosen, strict=True):
+            menu.options = options = menu_of(model, text)
+            menu.value = number if number < len(options) - 1 else BEST
 
     def _card_bundle(self) -> dict[str, str]:
         return {"text/html": self.card.value, "text/plain": repr(self.result)}

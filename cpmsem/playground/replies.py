@@ -16,7 +16,7 @@ from cpmsem.display import Picture
 from cpmsem.errors import CpmsemError
 from cpmsem.model import Entailment, Model, Sentence
 from cpmsem.notebook.course import Sheet
-from cpmsem.notebook.exploration import BEST, Models, Outcome, outcome_of
+from cpmsem.notebook.exploration import BEST, Models, Outcome, menu_of, outcome_of
 from cpmsem.playground.contents import Contents, answer_field, feedback_id
 from cpmsem.progress import QUIET
 
@@ -49,17 +49,25 @@ class Page:
 
     def reply(self, state: State) -> dict[str, Any]:
         """The state may come from anyone's link, so no field is trusted to be there or be right."""
-        return self._marks(state) if state.get("screen") == "exercises" else self._verdict(state)
-
-    def _verdict(self, state: State) -> dict[str, Any]:
+        if state.get("screen") == "exercises":
+            return self._marks(state)
         assume = tuple(name for name in ASSUMPTIONS if name in state)
         choice = _Choice(state.get("source", ""), assume, state.get("composition", ""))
-        chosen = tuple(_integer(state.get(f"{name}_reading"), BEST) for name in _TEXTS)
+        return self._menus(state, choice) if "menus" in state else self._verdict(state, choice)
+
+    def _menus(self, state: State, choice: _Choice) -> dict[str, Any]:
+        """The readings, which the page asks for once the visitor pauses."""
+        html = {}
+        for name in _TEXTS:
+            menu = menu_of(partial(self._model, choice), state.get(name, ""))
+            html[f"{name}_reading"] = options_html(menu, _reading(state, name))
+        return {"html": html}
+
+    def _verdict(self, state: State, choice: _Choice) -> dict[str, Any]:
+        chosen = tuple(_reading(state, name) for name in _TEXTS)
         outcome = self._outcome(choice, tuple(state.get(name, "") for name in _TEXTS), chosen)
         figure = _Figure(state.get("view", "parse"), _integer(state.get("step"), 0))
         html = {"card": outcome.html, "figures": figures_html(outcome.result, figure)}
-        for name, menu, number in zip(_TEXTS, outcome.menus, chosen, strict=True):
-            html[f"{name}_reading"] = options_html(menu, number)
         if state.get("screen") == "grammar":
             try:
                 html["lexicon"] = _lexicon_html(self._model(choice))
@@ -142,6 +150,10 @@ def _status(result: object) -> str:
     return "The input was refused." if isinstance(result, CpmsemError) else "Ready."
 
 
+def _reading(state: State, text: str) -> int:
+    return _integer(state.get(f"{text}_reading"), BEST)
+
+
 def _integer(given: str | None, default: int) -> int:
     try:
         return int(given or "")
@@ -159,8 +171,13 @@ def options_html(options: Iterable[tuple[str, object]], chosen: object = None) -
 
 
 @cache
+def _contents() -> Contents:
+    return Contents.from_json(CONTENTS.read_text("utf-8"))
+
+
+@cache
 def _page() -> Page:
-    return Page(Contents.from_json(CONTENTS.read_text("utf-8")))
+    return Page(_contents())
 
 
 def reply_json(state: str) -> str:
@@ -173,4 +190,6 @@ def warm_up() -> None:
     """Load what a counter-model needs, while the visitor reads the first card."""
     QUIET.set(True)
     pair = {"premise": "a dog sees a cat", "hypothesis": "every animal sees a black cat"}
-    _page().reply({**pair, "source": _page()._contents.bundled["english"].source})
+    state = {**_contents().bundled["english"]._asdict(), **pair}
+    _page().reply(state)
+    _page().reply({**state, "menus": "on"})

@@ -85,7 +85,7 @@ def _files_under(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
 
 
 def _index_html(contents: Contents, library: str, size: int) -> str:
-    fields = contents.bundled["english"]._asdict()
+    page, fields = Page(contents), contents.bundled["english"]._asdict()
     grammars = (
         f'<option value="{escape(name)}" data-fields="{escape(json.dumps(starter._asdict()))}">'
         f"{escape(name)}</option>"
@@ -98,7 +98,8 @@ def _index_html(contents: Contents, library: str, size: int) -> str:
     )
     return Template((_PAGE / "index.html").read_text("utf-8")).substitute(
         {name: escape(value) for name, value in fields.items()},
-        **Page(contents).reply(fields)["html"],
+        **page.reply(fields)["html"],
+        **page.reply({**fields, "menus": "on"})["html"],
         library=library,
         size=size,
         version=cpmsem.__version__,

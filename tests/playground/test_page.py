@@ -165,11 +165,12 @@ def test_the_whole_state_is_in_the_link_and_outlasts_a_reload(page):
     page.locator("[name=source]").press("Control+End")
     page.keyboard.type("# mine")
     page.locator("[name=premise_reading]").select_option(str(number))
-    before = settled(page).locator("#explorer").inner_html()
+    before = settled(page).locator("#figures").inner_html()
     page.get_by_text("Copy link").click()
     page.reload()
-    assert settled(page).locator("#explorer").inner_html() == before
+    assert settled(page).locator("#figures").inner_html() == before
     expect(page.locator("[name=source]")).to_have_value(re.compile("# mine$"))
+    expect(page.locator("[name=premise_reading] :checked")).to_contain_text(f"{number}: ")
     expect(page.get_by_label("each noun has an instance")).to_be_checked()
     expect(page.locator("#status")).to_have_text("Verdict: entailment.")
 

@@ -49,6 +49,10 @@ def test_any_value_in_any_field_gets_a_reply(contents, value):
     names = "source premise hypothesis composition view step premise_reading hypothesis_reading"
     for name in names.split():
         assert json.dumps(page.reply({**start, name: value})["html"]["card"])
+        assert (
+            "best reading"
+            in page.reply({**start, name: value, "menus": "on"})["html"]["premise_reading"]
+        )
     answers = {f"answer-1-{number}": value for number in range(1, 9)}
     assert page.reply({"screen": "exercises", **answers})["status"] == "0 of 8 are correct."
 

@@ -103,8 +103,8 @@ class GradeTask(NumberTask):
         if "A" in table or "B" in table:
             rows = {name: table.need(name, list) for name in "AB"}
             self.givens = [(name, str(each).replace("'", "")) for name, each in rows.items()]
-            pair = Comparison(*(Operator(read_array(each)) for each in rows.values()))
-            self.value = getattr(pair, self.measure)
+            a, b = (Operator(read_array(each)) for each in rows.values())
+            self.value = getattr(Comparison(a, b), self.measure)
         else:
             premises, hypothesis, self.givens = _pair(table)
             self.value = getattr(model.entails(premises, hypothesis), self.measure)

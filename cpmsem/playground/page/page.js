@@ -9,7 +9,7 @@ let worker; // undefined once it has been stopped
 let loading = true;
 let running = false;
 let outdated = false;
-let saving;
+let saving, listing; // timers
 
 // What the fields hold for a grammar, before the visitor has changed any.
 function preset(grammar) {
@@ -52,12 +52,16 @@ function show(phase, message) {
 }
 
 function run() {
+  clearTimeout(listing);
   if (!worker) start();
-  outdated = running;
-  if (running) return;
-  running = true;
   if (!loading) show("busy", "Working…");
-  worker.postMessage(state());
+  outdated = running;
+  if (!running) send(state());
+}
+
+function send(request) {
+  running = true;
+  worker.postMessage(request);
 }
 
 function start() {
@@ -77,6 +81,7 @@ function start() {
 }
 
 function stop(message) {
+  clearTimeout(listing);
   worker?.terminate();
   worker = undefined;
   running = false;
@@ -92,7 +97,9 @@ function answered({ reply, error }) {
   // Python has escaped whatever the visitor or the link wrote.
   for (const [id, html] of Object.entries(reply.html)) document.getElementById(id).innerHTML = html;
   if (reply.steps) fields.step.max = reply.steps - 1;
-  show("ready", reply.status);
+  if (reply.status) show("ready", reply.status);
+  // Listing the readings can take longer than a verdict, so it waits for a pause in the typing.
+  if (reply.html.card) listing = setTimeout(() => send({ ...state(), menus: "on" }), 400);
 }
 
 form.addEventListener("input", ({ target }) => {
