@@ -67,6 +67,8 @@ def of_name(name: Node, wording: Wording) -> Agreement:
     for node in (*spoken, *nodes):
         if known := of_traits(_BEARERS.get(trait, trait) for trait in wording.traits(node)):
             return known
+    if any("time" in wording.traits_of(wording.word(node).lemma, "n") for node in spoken):
+        return {NEUTER: RARE}
     if any(len(text) > 1 and text.isupper() for text in (wording.text(n.word) for n in spoken)):
         # An acronym names a firm sooner than a person.
         return {NEUTER: NAMED_THING, PLURAL: UNSURE} | dict.fromkeys(PERSONAL, NAMED_THING + 1)

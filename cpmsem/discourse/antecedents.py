@@ -155,7 +155,8 @@ class Ranking:
         """What the agreement costs, if there is any."""
         referent = mention.referent
         if not pronoun.kind:
-            return 0
+            # "myself" takes "I", which has no gender either.
+            return 0 if referent.node.box == "pronoun" and "" in referent.agreement else None
         if referent.kind is Kind.QUANTIFIER and not referent.binds:
             # Outside its scope only the plural can follow, and nothing follows "no dog".
             quantifier = determiner(referent.node)
@@ -180,21 +181,27 @@ class Ranking:
         is_loose = pronoun.is_possessive or pronoun.kind in PERSONAL
         return mention.binds and is_loose and not clashes
 
+    def _noun(self, mention: Mention) -> str:
+        return self.wording.word(spine(mention.referent.node)[-1]).lemma
+
     def _groups(self, pronoun: Pronoun, mentions: Sequence[Mention]) -> Iterator[Option]:
-        """Split antecedents: the people of one sentence together, or else its things."""
+        """Split antecedents: the people of one sentence together, or its things of one kind."""
         if pronoun.kind != PLURAL:
             return
         for sentence in (pronoun.sentence, pronoun.sentence - 1):
             single = {
                 m.referent: m
                 for m in mentions[-4 * MAX_OPTIONS :]
-                if m.sentence == sentence and m.kind in (Kind.DEFINITE, Kind.INDEFINITE)
+                if m.sentence == sentence
+                and not m.place.depth
+                and m.kind in (Kind.DEFINITE, Kind.INDEFINITE)
                 if m.referent.is_accessible and m.referent.is_complete and not m.is_plural
                 if m.referent.kind is not Kind.QUANTIFIER and m.referent not in pronoun.apart
             }
             people = [m for m in single.values() if agreement.is_personal(m.referent.agreement)]
             things = [m for m in single.values() if m not in people]
-            for members, cost in ((people, SPLIT), (things, 2 * SPLIT)):
+            things = [m for m in things if self._noun(m) == self._noun(things[-1])]
+            for members, cost in ((people, SPLIT), (things, SPLIT + NOT_SUBJECT)):
                 if len(members) > 1 and not _are_coordinated(members, mentions):
                     first = members[0]
                     group = Mention(

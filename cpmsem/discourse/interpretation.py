@@ -38,7 +38,13 @@ class Interpretation(NamedTuple):
 
 def is_anaphoric(tree: Term) -> bool:
     """Whether anything in a tree refers back, or must be said again."""
-    return any(term.box in ("pronoun", "ellipsis", "iff") for term in tree.walk())
+    return any(t.box in ("pronoun", "ellipsis", "iff") or _counts_nothing(t) for t in tree.walk())
+
+
+def _counts_nothing(term: Term) -> bool:
+    """Whether a verb's object is a number alone, which may have left its noun out."""
+    phrase = term.args[0] if term.role in ("object", "patient") and term.args else term
+    return phrase is not term and phrase.box == "count" and phrase.args[1].box == "unit"
 
 
 def interpret(

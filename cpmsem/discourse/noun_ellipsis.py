@@ -25,11 +25,27 @@ class _Source(NamedTuple):
     sentence: int
 
 
+def mark_elided_count(phrase: Node, record: Record) -> None:
+    """In "Tom has two dogs and Anna has three", the number is no value: the same verb counts."""
+    verb = _governor(phrase, record)
+    if verb and (phrase.box, phrase.role) == ("count", "value") and phrase.args[1].is_empty:
+        earlier = (_governor(each.node, record) for each in record.nouns[-MAX_SOURCES:])
+        if verb in earlier:
+            phrase.labels = ("cardinal",)
+            phrase.args[1].wrap("ellipsis", ("noun",), phrase.args[0].word)
+
+
+def _governor(phrase: Node, record: Record) -> str:
+    """The verb whose object a phrase is, if it is one."""
+    parent = phrase.parent
+    is_object = parent is not None and parent.is_product("object", "patient")
+    return record.wording.word(parent).lemma if parent and is_object else ""
+
+
 def fill_noun(phrase: Node, site: Node, record: Record) -> Node:
     """Fill the head of a noun phrase, and return what then stands in the phrase's place."""
     source: _Source | None = record.choose_source(site, "noun", [*_options(phrase, site, record)])
     if source is None:
-        site.meaning = site.args[0].term()
         return phrase
     whole = source.mention.referent
     is_part = site.parent is phrase and phrase.box in _PARTITIVE and is_subject(phrase)

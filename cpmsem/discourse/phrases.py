@@ -7,6 +7,8 @@ from cpmsem.discourse.passage import Wording
 
 JUNCTIONS = ("and", "or", "list")
 DETERMINERS = ("some", "all", "no", "any", "the", "count", "quantifier")
+# Boxes that make a quantifier of a noun phrase: "only Tom", "everyone but Tom".
+FOCUSING = ("only", "except")
 # Roles whose first input is the head of the phrase, and those that add to a verb phrase.
 HEADED = ("", "modifier", "relative", "gap")
 ADJUNCTS = ("adverbial", "depictive")
@@ -15,6 +17,8 @@ ADJUNCTS = ("adverbial", "depictive")
 def is_nominal(node: Node, wording: Wording) -> bool:
     while node.is_product(*HEADED) or _has_opaque_adjective(node, wording):
         node = node.args[0]
+    if node.box in FOCUSING:
+        return is_nominal(node.args[0], wording)
     if node.box in JUNCTIONS:
         return all(is_nominal(arg, wording) for arg in node.args)
     if node.box == "word":

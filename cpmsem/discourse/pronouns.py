@@ -78,7 +78,7 @@ class Pronouns:
                 index += "′"
             first = free.setdefault(lemma + index, mention)
             mention.same = first if first is not mention else None
-        node.meaning = Term("name", (description,), (index,) if index else (), node.word)
+        node.meaning = Term("pronoun", (description,), (index,) if index else (), node.word)
 
     def _options(self, pronoun: Pronoun, refers: bool) -> list[Option]:
         node = pronoun.node

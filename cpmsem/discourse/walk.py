@@ -6,8 +6,9 @@ from cpmsem.discourse import agreement, scope
 from cpmsem.discourse.agreement import PLURAL
 from cpmsem.discourse.mentions import Kind, Mention, Place, Predicate, Region
 from cpmsem.discourse.nodes import Node
-from cpmsem.discourse.noun_ellipsis import fill_noun
+from cpmsem.discourse.noun_ellipsis import fill_noun, mark_elided_count
 from cpmsem.discourse.phrases import (
+    FOCUSING,
     HEADED,
     JUNCTIONS,
     conjuncts,
@@ -126,31 +127,36 @@ class Walk:
     def nominal(self, node: Node, place: Place) -> Mention:
         mention: Mention | None = node.mention
         if mention is None:
+            mark_elided_count(node, self.record)
             if (head := spine(node)[-1]).box == "ellipsis":
                 node = fill_noun(node, head, self.record)
-            mention = self.group(node, place) if node.box in JUNCTIONS else self.phrase(node, place)
+            if node.box in FOCUSING or is_disjunction(node):
+                mention = self.binder(node, place)
+            elif node.box in JUNCTIONS:
+                mention = self.group(node, place)
+            else:
+                mention = self.phrase(node, place)
             node.mention = mention
         return mention
 
     def group(self, node: Node, place: Place) -> Mention:
-        record, members = self.record, []
-        for part in list(node.args) if is_disjunction(node) else conjuncts(node):
-            if is_disjunction(node):
-                with record.stretch(is_closed=True):
-                    members.append(self.nominal(part, place))
-            else:
-                members.append(self.nominal(part, place))
+        record, members = self.record, [self.nominal(part, place) for part in conjuncts(node)]
         mention = Mention(node, Kind.GROUP, {PLURAL: 0}, record.sentence, place, record.regions[-1])
-        if is_disjunction(node):
-            # Whichever it was binds within the clause alone, as in "Tom or Bob lost his key".
-            mention.kind, mention.region, mention.scope = (
-                Kind.QUANTIFIER,
-                Region(False),
-                record.open(),
-            )
-            mention.agreement = agreement.both(members[0].agreement, members[1].agreement)
-        else:
-            mention.members = members
+        mention.members = members
+        record.mentions.append(mention)
+        return mention
+
+    def binder(self, node: Node, place: Place) -> Mention:
+        """A phrase that binds within its clause alone: "Tom or Bob lost his key", "only Tom"."""
+        record, parts = self.record, []
+        for part in list(node.args):
+            with record.stretch(is_closed=node.box != "only"):
+                parts.append(self.visit(part, place._replace(arguments=None)))
+        agrees = parts[0].agreement if parts[0] else {}
+        if node.box != "except" and parts[-1]:
+            agrees = agreement.both(agrees, parts[-1].agreement)
+        mention = Mention(node, Kind.QUANTIFIER, agrees, record.sentence, place, Region(False))
+        mention.scope = record.open()
         record.mentions.append(mention)
         return mention
 
