@@ -74,6 +74,8 @@ class _Rewriter:
             return _portions(lexis, term)
         if term.box != "product":
             return term
+        if term.role == "relative" and term.args[0].box == "name" and _is_name(lexis, term.args[1]):
+            return Term("name", (term,), word=term.args[0].word)
         if term.role == "modifier" and (phrase := link_of(term.args[1])):
             reading = plurals.reading_after(lexis, lexis.label(term.args[1]), phrase)
             return replaced(term, (phrase, plurals.read_as(lexis, phrase, reading)))
@@ -141,6 +143,10 @@ class _Rewriter:
             rule = Term("not", (Term("and", (condition, Term("not", (result,)))),))
             stated = Term("and", (stated, Term("implied", (rule,))))
         return stated
+
+
+def _is_name(lexis: Lexis, word: Term) -> bool:
+    return word.box == "word" and lexis.concept(word).pos == "name"
 
 
 def _is_given(owner: Term) -> bool:

@@ -76,7 +76,8 @@ class EnglishVocabulary:
         if not common or not text[0].isupper() or in_capitals:
             return common
         name = Analysis(spelling(text), "name", "base")
-        proper = [each for each in common if self._is_proper_kind(each)]
+        is_given = name.lemma in given_names() and given_names()[name.lemma].is_common
+        proper = [each for each in common if self._is_proper_kind(each) and not is_given]
         if initial:
             return [*self._opening_name(name), *_dearer(common, 2)]
         others = [each for each in common if each not in proper]

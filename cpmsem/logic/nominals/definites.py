@@ -78,7 +78,7 @@ class Definites:
         def describe(referent: int, own: Region) -> None:
             own.blocks[referent] = concepts
 
-        return self.worded(("pronoun", *concepts), describe, sure=True)
+        return self.worded(("pronoun", term.labels, *concepts), describe, sure=True)
 
     def described(self, noun: Term, scene: Scene) -> int:
         lexis = self.scribe.lexis

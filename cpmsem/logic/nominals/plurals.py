@@ -86,9 +86,14 @@ def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Te
         return paired
     reading = max(_subject_reading(lexis, each, subject) for each in said)
     apart = [pair for each in said for pair in _without_togetherness(lexis, each)]
-    if not apart:
-        return replaced(clause, (subject, read_as(lexis, subject, reading)), *changes)
     together = replaced(clause, (subject, read_as(lexis, subject, Reading.TOGETHER)), *changes)
+    if not apart:
+        read = replaced(clause, (subject, read_as(lexis, subject, reading)), *changes)
+        # What neither Tom nor Anna did, they did not do together.
+        is_denied = said[0].passed("not") and said[0].object and reading == Reading.EACH
+        if is_denied and len(named := [*conjuncts(subject)]) > 1 and all(map(is_definite, named)):
+            return Term("and", (read, Term("implied", (together,))))
+        return read
     if reading != Reading.EACH or any(each.passed("not") for each in said):
         return together
     # Those who walk together walk.
@@ -243,7 +248,7 @@ def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
         noun = noun_of(predicate)
         if not (is_bare(predicate) or predicate.box == "some") or core(noun).box != "word":
             return generic
-        agrees = lexis.is_plural(core(noun)) == lexis.is_plural(core(subject))
+        agrees = is_bare(predicate) or not lexis.is_plural(core(subject))
         if agrees and not layers(noun) and not said.adverbials and not said.passed("opaque"):
             return every
         if agrees and "taxon" in lexis.traits(core(noun)) and len(said.path) == 1:
