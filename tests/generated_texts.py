@@ -75,6 +75,7 @@ class Writer:
         self.transitive, self.adjective = rng.choice(TRANSITIVES), rng.choice(ADJECTIVES)
         self.pronouns, self.number_of = {}, {}
         self.named, self.pinned = [], set()
+        self.commander = None
 
     def pick(self, **weights):
         return self.rng.choices([*weights], [*weights.values()])[0]
@@ -105,7 +106,9 @@ class Writer:
 
     def clause(self, box, reach, is_short=False):
         kind = self.pick(name=5, pronoun=6, a=4, every=3, no=1)
+        self.commander = None
         words, x, box, reach = self.phrase(kind, box, reach, None, is_short)
+        self.commander = x if kind == "pronoun" else None
         # "A dog is an animal" would speak of the kind.
         may_classify = not words.startswith(("a ", "an "))
         if is_short or self.rng.random() < 0.85:
@@ -145,7 +148,8 @@ class Writer:
         if kind == "pronoun" and (found := self.pronoun(reach, subject)):
             return *found, box, reach
         if kind in ("name", "pronoun"):
-            name = self.rng.choice(self.names)
+            # "He admires Tom" cannot be about Tom alone.
+            name = self.rng.choice([n for n in self.names if n != self.commander])
             return self.name(name), name, box, reach
         x, noun = f"x{next(self.numbers)}", self.rng.choice(self.nouns)
         self.pronouns[x], scope = NOUNS[noun], box
@@ -215,7 +219,7 @@ def _theory():
     yield "(declare-sort Thing)"
     yield from (f"(declare-fun {word} (Thing) Bool)" for word in unary)
     yield from (f"(declare-fun {word} (Thing Thing) Bool)" for word in TRANSITIVES)
-    yield from (f"(declare-const {name} Thing) (assert (person {name}))" for name in NAMES)
+    yield from (f"(declare-const {name} Thing)" for name in NAMES)
     yield from (f"(assert (distinct {a} {b}))" for a, b in combinations(NAMES, 2))
     yield from (f"(assert (forall ((x Thing)) (=> ({a} x) ({b} x))))" for a, b in BELOW)
     yield from (f"(assert (forall ((x Thing)) (not (and ({a} x) ({b} x)))))" for a, b in APART)

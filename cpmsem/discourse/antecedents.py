@@ -138,7 +138,7 @@ class Ranking:
         )
 
     def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:
-        """A time is rarely taken up, nor part of a plural. An object prefers an object."""
+        """A time or a number is rarely taken up, nor part of a plural. An object prefers an object."""
         parent, own = mention.node.parent, pronoun.node.parent
         if parent is None or own is None or mention.node.box == "pronoun":
             return 0
@@ -147,7 +147,7 @@ class Ranking:
         if not is_link(parent):
             return 0
         head = spine(mention.node)[-1]
-        if head.box == "word" and "time" in self.wording.traits(head):
+        if mention.node.role == "value" or (head.box == "word" and "time" in self.wording.traits(head)):
             return RARE
         return ASIDE * (own.is_product("object", "patient") and pronoun.kind == NEUTER)
 
@@ -200,7 +200,8 @@ class Ranking:
             }
             people = [m for m in single.values() if agreement.is_personal(m.referent.agreement)]
             things = [m for m in single.values() if m not in people]
-            things = [m for m in things if self._noun(m) == self._noun(things[-1])]
+            nouns = [*map(self._noun, things)]
+            things = [m for m in things if self._noun(m) == max(nouns, key=nouns.count)]
             for members, cost in ((people, SPLIT), (things, SPLIT + NOT_SUBJECT)):
                 if len(members) > 1 and not _are_coordinated(members, mentions):
                     first = members[0]

@@ -67,7 +67,10 @@ class Candidates:
 
     @lazy
     def costs(self) -> Mapping[str, int]:
-        return self._chart().costs if self._chart else {}
+        if self._chart:
+            return self._chart().costs
+        kind = str(self.first.type)
+        return {kind: 0} if kind in self.first.model.grammar.targets else {}
 
     @lazy
     def target(self) -> str:
