@@ -77,12 +77,15 @@ class Grammar(Displayable):
             (Word(text, *word[1:]), doubt if word.text.istitle() else 0)
             for word in self.words.get(lower, ())
         ]
-        if listed and lower not in self.also_open:
+        # "US" is not "us", but otherwise a listed word is a name only if it is listed as one.
+        is_acronym = len(text) > 1 and text.isupper() and not initial
+        if listed and lower not in self.also_open and not is_acronym:
             return listed
+        may_be_name = is_acronym or any(w.text.istitle() for w in self.words.get(lower, ()))
         cheapest: dict[Entry, tuple[Word, int]] = {}
         for analysis in self.analyses(text, initial):
             lemma, pos, form, cost, tags, sense = analysis
-            if listed and "unknown" in tags:
+            if listed and ("unknown" in tags or (pos == "name" and not may_be_name)):
                 continue
             cost += self.also_open.get(lower, 0)
             for entry in self._open_entries(analysis):
@@ -189,6 +192,8 @@ class Grammar(Displayable):
 
     def _is_word(self, text: str) -> bool:
         if key(text) in self.words or key(text) in self._phrase_tokens:
+            return True
+        if text.endswith(".") and self.traits_of(key(text[:-1]), "abbreviation"):
             return True
         return bool(self.vocabulary and self.vocabulary.analyses(text, False))
 

@@ -22,7 +22,8 @@ CHOICES = {
     "| <thing> was <done> by <subject> | <thing> is <done> by <subject> | <subject> is a <head> "
     "| <subjects> are <creatures> | <subject> is not a <head> | <subjects> are <adjective> "
     "| <subject> does not <often> <do> | <subject> <often> <does> | <subjects> <often> <do> "
-    "| <subject> is not <adjective> | <subject> wants to <do> | <subject> <gave> <name> <thing>",
+    "| <subject> is not <adjective> | <subject> wants to <do> | <subject> <gave> <name> <thing> "
+    "| <subject> <parted> | <subject> <parted>",
     "subject": "<name> | <name> | <one> | <each> <head> | <each> <creature> who <does> "
     "| <each> <creature> that <did> | he | she | someone | everyone | nobody",
     "subjects": "<heads> | <heads> | <many> | <all> <heads> | <all> <creatures> who <do> "
@@ -68,6 +69,8 @@ CHOICES = {
     "garment": "shirt | hat | jacket | dress | coat | helmet | scarf",
     "adjective": "young | small | big | little | tall | happy | large | wet | dirty | quiet | busy",
     "colour": "red | black | white | brown | blue | green | yellow | pink",
+    "parted": "woke up | took off | gave up | broke down | ran away | put <thing> down "
+    "| picked up <thing> | took <thing> off | put <thing> on | threw <thing> away | grew up",
     "gave": "gave | gives | sent | showed | brought | sold | offers",
     "running": "running | walking | standing | sitting | playing | jumping | dancing | swimming",
     "taking": "holding | playing | cutting | riding | eating | carrying | slicing | throwing",

@@ -73,13 +73,16 @@ def tagged(tree: Tree) -> Tagged:
 
 
 @cache
-def features_of(text: str, initial: bool) -> tuple[list[str], set[str]]:
-    """A token's features, and the parts of speech that the vocabulary allows it."""
+def features_of(text: str, initial: bool) -> tuple[list[str], dict[str, str]]:
+    """A token's features, and a tag for each part of speech that it may be, commonest first."""
     try:
         analyses = GRAMMAR.analyses(text, initial)
     except cpmsem.CpmsemError:
         analyses = ()
-    return token_features(text, initial, analyses), {each.pos for each in analyses}
+    tags: dict[str, str] = {}
+    for each in sorted(analyses, key=lambda each: each.cost):
+        tags.setdefault(each.pos, f"{each.pos}.{each.form}")
+    return token_features(text, initial, analyses), tags
 
 
 def instances(sentence: Tagged, frequent: set[str]) -> Iterator[tuple[list[tuple[str, int]], int]]:
@@ -94,6 +97,9 @@ def instances(sentence: Tagged, frequent: set[str]) -> Iterator[tuple[list[tuple
     pairs = [*zip(*pair_features([*margin, *names, *margin]), strict=True)]
     for at, (word, penn) in enumerate(sentence):
         tag, allowed = TAG_OF.get(penn, ""), known[at][1]
+        if tag == "name.base" and "n" in allowed and next(iter(allowed)) != "name":
+            # The corpora call "Greek" and "Marines" names, and the grammar calls them nouns.
+            tag = allowed["n"]
         pos, is_open, _ = tag.partition(".")
         is_slip = is_open and pos not in allowed and key(word) not in GRAMMAR.words
         if tag and not is_slip:

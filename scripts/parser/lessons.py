@@ -109,6 +109,8 @@ class Annotated:
             return -0.5
         if word.pos == "r" and any(token.relation in ("case", "mark") for token in tokens):
             return 2
+        if word.form and [token.relation for token in tokens] == ["compound:prt"]:
+            return 1
         if not word.form:
             return all(t.upos == "NOUN" for t in tokens) and len(tokens) == 1 and not word.pos
         if tokens and not any(token.upos in _UPOS[word.pos] for token in tokens):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from math import log
 
 from cpmsem.grammar import Analysis
@@ -16,6 +18,7 @@ _PINNED = re.compile(
     r"(?P<word>\S*\w\w|\w(?=\.\w\.\d))\.(?P<pos>[nvars])(?:\.(?P<number>\d{1,3}))?"
 )
 _NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*(?<=\d)")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
 # The share of a lemma's uses that each of its forms has.
 _FORM_SHARES = {"plural": 0.3, "third": 0.2, "past": 0.2, "participle": 0.2, "ing": 0.2}
 _BASE_SHARES = {"v": 0.3}
@@ -24,6 +27,7 @@ _HIGHEST_COST = 40
 _UNCAPITALISED_COST = 12
 _RARE_PHRASE_COST = 30
 _PARTICIPIAL_COST = 8
+_MOST_HYPHENATED = 8
 # Tagged uses from which a noun in -ing, such as "building", is no longer felt to be a verb.
 _ESTABLISHED = 10
 # "hot dog" and "hard drive" name goods, but colours and sizes mean what they say.
@@ -39,6 +43,7 @@ _GUESSES = (
     ("v", "participle", "ed", 5),
     ("v", "ing", "ing", 0),
     ("a", "base", "", 20),
+    ("r", "base", "", 30),
 )
 
 
@@ -57,7 +62,7 @@ class EnglishVocabulary:
         return frozenset().union(*(properties(source, lemma, pos) for source in self.sources))
 
     def starts_phrase(self, words: str) -> bool:
-        return any(
+        return _is_hyphenated_person(words) or any(
             source.starts_phrase(start)
             for source in self.sources
             for start in {words, *(lemma for lemma, _, _ in source.analyses(words))}
@@ -66,9 +71,13 @@ class EnglishVocabulary:
     def analyses(self, text: str, initial: bool) -> Sequence[Analysis]:
         if _NUMBER.fullmatch(text):
             return [Analysis(text, "number", "base")]
+        if _ORDINAL.fullmatch(text):
+            return [Analysis(text.lower(), "a", "base", 0, frozenset(["like:ordinal"]))]
         if (pinned := _PINNED.fullmatch(text.lower())) and not self._common(text.lower()):
             return self._pinned(spelling(pinned["word"]), pinned["pos"], pinned["number"])
         common = self._common(spelling(text))
+        if not common and " " in text and _is_hyphenated_person(text.lower().rpartition(" ")[0]):
+            return [each for each in self._common(spelling(text).replace(" ", "-")) if each.pos == "n"]
         if any("like:cardinal" in each.tags for each in common) and re.search("[- ]", text):
             # The grammar reads "twenty-five" word by word, as a number.
             return []
@@ -94,8 +103,9 @@ class EnglishVocabulary:
         ]
         if word.endswith("ly"):
             found.append(Analysis(word, "r", "base", 0, frozenset(["unknown"])))
-        if text[0].isupper() and not text.removesuffix("s").isupper():
-            found.append(Analysis(word, "name", "base", 7 if initial else 0))
+        if text[0].isupper():
+            is_acronym = text.removesuffix("s").isupper()
+            found.append(Analysis(word, "name", "base", 14 if is_acronym else 7 * initial))
         return found
 
     def _pinned(self, word: str, pos: str, number: str | None) -> list[Analysis]:
@@ -179,6 +189,18 @@ class EnglishVocabulary:
         common_uses = sum(count for sense, count in counted if not net.is_instance(sense))
         named = [sense for sense, _ in counted if net.is_instance(sense)]
         return bool(named) and common_uses <= 2 and not any(net.counts(lemma, p) for p in "ar")
+
+
+def _is_hyphenated_person(start: str) -> bool:
+    """Whether these words begin a noun for a person that has hyphens, as "mother-in-law" has."""
+    net, prefix = wordnet(), start.replace(" ", "-") + "-"
+    lemmas = net.words()
+    at = bisect_left(lemmas, prefix)
+    following = takewhile(lambda word: word.startswith(prefix), lemmas[at : at + _MOST_HYPHENATED])
+    return any(
+        all([net.lexfile(s) for s in net.senses(noun, "n")[:1]] == ["noun.person"] for noun in (word, word.partition("-")[0]))
+        for word in following
+    )
 
 
 def _dearer(analyses: list[Analysis], cost: int = _UNCAPITALISED_COST) -> list[Analysis]:
