@@ -1,62 +1,113 @@
-"""The readings of a text, best first."""
+"""The readings of a text, best first, of which no two mean the same."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from sys import maxsize
-from typing import Protocol, TypeVar, overload
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice
+from threading import Lock
+from typing import TYPE_CHECKING, overload
 
-from cpmsem.errors import LimitError
-from cpmsem.grammar import Chart, Parse
-from cpmsem.lazy import lazy
+from cpmsem.errors import CpmsemError
+from cpmsem.grammar import COST_UNIT, Chart
+from cpmsem.logic.signature import signature
 from cpmsem.rich import Displayable
 
-MAX_READING_INDEX = 10_000
+if TYPE_CHECKING:
+    from cpmsem.model.sentence import Sentence
+
+# A long sentence has billions of reductions. So many of the cheapest are searched for readings.
+MAX_REDUCTIONS = 1000
+_LISTED = 5
 
 
-class _Parsed(Protocol):
-    parse: Parse | None
+def meaning(reading: Sentence) -> Hashable:
+    """A value that two readings of a text share just if they mean the same."""
+    program = reading.program
+    if program.abstract:
+        return reading.type, signature(reading.graph)
+
+    def word(position: int, name: str) -> Hashable:
+        found = reading.word(position, name)
+        return found.lemma, found.pos, found.sense
+
+    boxes = (
+        word(t.word, t.role) if t.box == "word" else (t.box, t.labels, len(t.args), t.tangle)
+        for t in program.term.walk()
+    )
+    return reading.type, *boxes
 
 
-Reading = TypeVar("Reading", bound=_Parsed)
+class Readings(Sequence["Sentence"], Displayable):
+    """Each parse with each choice of antecedents and scopes, made when it is first asked for.
 
+    Those that are far-fetched, that have no meaning, or that mean what a better one does, are left
+    out. ``len`` has to make them all, and a slice only those that it holds.
+    """
 
-class Readings(Sequence[Reading], Displayable):
-    """The readings in a packed chart. Counting them does not list them."""
+    def __init__(self, sentence: Sentence, chart: Callable[[], Chart] | None) -> None:
+        self._sentence, self._chart = sentence, chart
+        self._made: list[Sentence] = []
+        self._coming, self._lock = self._distinct(), Lock()
 
-    def __init__(self, chart: Chart, reading_of: Callable[[Parse], Reading]) -> None:
-        self._chart = chart
-        self._reading_of = reading_of
+    def _distinct(self) -> Iterator[Sentence]:
+        readings = islice(self._sentence.alternatives(), MAX_REDUCTIONS)
+        yield (best := next(readings))
+        limit = best.cost + best.model.grammar.far_fetched * COST_UNIT
+        seen = set()
+        with suppress(CpmsemError):
+            seen.add(meaning(best))
+        for reading in readings:
+            if reading.cost > limit:
+                return
+            try:
+                found = meaning(reading)
+            except CpmsemError:
+                continue
+            if found not in seen:
+                seen.add(found)
+                yield reading
 
-    @lazy
+    def _first(self, number: int) -> list[Sentence]:
+        with self._lock:
+            self._made += islice(self._coming, max(0, number - len(self._made)))
+            return self._made[:number]
+
+    @property
     def total(self) -> int:
-        """How many there are, even if ``len`` cannot hold the number."""
-        return self._chart.count()
+        return len(self)
+
+    @property
+    def reductions(self) -> int:
+        """How many parses a sentence has, whatever they mean. Counting does not list them."""
+        return self._chart().count() if self._chart else 1
 
     def __len__(self) -> int:
-        return min(self.total, maxsize)
+        return len(self._first(MAX_REDUCTIONS))
 
-    def __iter__(self) -> Iterator[Reading]:
-        return map(self._reading_of, self._chart.readings())
+    def __bool__(self) -> bool:
+        return True
+
+    def __iter__(self) -> Iterator[Sentence]:
+        for number in count():
+            if not (found := self._first(number + 1)[number:]):
+                return
+            yield found[0]
 
     @overload
-    def __getitem__(self, index: int) -> Reading: ...
+    def __getitem__(self, index: int) -> Sentence: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Reading]: ...
-    def __getitem__(self, index: int | slice) -> Reading | list[Reading]:
-        if isinstance(index, int) and not -len(self) <= index < len(self):
-            raise IndexError(
-                f"there is no reading {index}: they are numbered 0 to {len(self) - 1}."
-            )
-        chosen = range(len(self))[index]
-        positions = chosen if isinstance(chosen, range) else range(chosen, chosen + 1)
-        last = max(positions[0], positions[-1]) if positions else -1
-        if last >= MAX_READING_INDEX:
-            raise LimitError(f"only the best {MAX_READING_INDEX:,} readings can be indexed.")
-        best = list(islice(self, last + 1))
-        return [best[i] for i in positions] if isinstance(index, slice) else best[last]
+    def __getitem__(self, index: slice) -> list[Sentence]: ...
+    def __getitem__(self, index: int | slice) -> Sentence | list[Sentence]:
+        if isinstance(index, slice):
+            is_forward = min(index.start or 0, index.stop or -1, index.step or 1) >= 0
+            return self._first(index.stop if is_forward else MAX_REDUCTIONS)[index]
+        made = self._first(min(index + 1, MAX_REDUCTIONS) if index >= 0 else MAX_REDUCTIONS)
+        if not -len(made) <= index < len(made):
+            raise IndexError(f"there is no reading {index}: they are numbered 0 to {len(self) - 1}.")
+        return made[index]
 
     def __repr__(self) -> str:
-        more = [f"… and {self.total - 5:,} more"] if self.total > 5 else []
-        return "\n".join([*(f"{i}: {s.parse}" for i, s in enumerate(self[:5])), *more])
+        shown = self[: _LISTED + 1]
+        lines = [f"{i}: {each.gloss or each.parse}" for i, each in enumerate(shown[:_LISTED])]
+        return "\n".join([*lines, *(["… and more"] if shown[_LISTED:] else [])])
