@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 from math import inf
 
-from cpmsem.grammar.agreement import Clash, clashes, with_agreement
+from cpmsem.grammar.agreement import Clash, with_agreement
 from cpmsem.grammar.forest import Forest
 from cpmsem.grammar.lattice import COST_UNIT, Contractions
 from cpmsem.grammar.parse import Parse
@@ -34,12 +34,9 @@ class Chart:
         for self.beam in (inf,) if novel else (*BEAMS, inf):
             self._forest = Forest(supertags.lattice(self.beam), contractions)
             self.best = next(self._agreeing(self._forest), None)
-            if self.best and self._is_convincing(self.best):
+            # A phrase may be all that is left because the narrowest beam dropped a verb.
+            if self.best and (self.best.target == supertags.goal or self.beam > BEAMS[0]):
                 break
-
-    def _is_convincing(self, parse: Parse) -> bool:
-        """A phrase, or a clash, may be all that is left because the beam dropped a word's use."""
-        return parse.type.plain == self.supertags.goal and not clashes(parse, self._agreement)
 
     def _agreeing(self, forest: Forest, target: str | None = None) -> Iterator[Parse]:
         return with_agreement(forest.readings(target), self._agreement)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
+from math import inf
 from secrets import token_hex
 from typing import Any
 
@@ -16,6 +17,7 @@ from cpmsem.grammar.entries import Analysis, Entry, Examples, OpenClass, Vocabul
 from cpmsem.grammar.failure import explain_failure
 from cpmsem.grammar.forest import Forest
 from cpmsem.grammar.lattice import COST_UNIT, Contractions, Lattice, Options
+from cpmsem.grammar.plausibility import check_plausible
 from cpmsem.grammar.preferences import Preferences
 from cpmsem.grammar.supertagger import Span, Supertagger, Supertags, Uses
 from cpmsem.grammar.tagger import Clues, Tagger
@@ -26,6 +28,7 @@ from cpmsem.rich import Displayable
 
 _CACHED_WORDS = 20_000
 _CACHED_CHARTS = 16
+_ACRONYM_COST = 8
 _LOST_CAPITAL_COST = 16
 
 
@@ -56,6 +59,7 @@ class Grammar(Displayable):
     vocabulary: Vocabulary | None = None
     traits: Sequence[Trait] = ()
     examples: Sequence[Examples] = ()
+    far_fetched: float = inf
     agreement: Sequence[Clash] = ()
     tagger: Tagger = field(default_factory=Tagger)
     preferences: Preferences = field(default_factory=Preferences)
@@ -73,12 +77,12 @@ class Grammar(Displayable):
         lower = key(text)
         # "Bill" is listed, and "a bill" is not him.
         doubt = _LOST_CAPITAL_COST if text.islower() and lower in self.also_open else 0
-        listed = [
-            (Word(text, *word[1:]), doubt if word.text.istitle() else 0)
-            for word in self.words.get(lower, ())
-        ]
         # "US" is not "us", but otherwise a listed word is a name only if it is listed as one.
         is_acronym = len(text) > 1 and text.isupper() and not initial
+        listed = [
+            (Word(text, *word[1:]), doubt * word.text.istitle() + _ACRONYM_COST * is_acronym)
+            for word in self.words.get(lower, ())
+        ]
         if listed and lower not in self.also_open and not is_acronym:
             return listed
         may_be_name = is_acronym or any(w.text.istitle() for w in self.words.get(lower, ()))
@@ -145,6 +149,7 @@ class Grammar(Displayable):
             if found.best is None:
                 lattice = supertags.lattice()
                 raise explain_failure(lattice, self.contractions, self.targets, self.atoms)
+            check_plausible(found.best, supertags, self.far_fetched)
             return found
 
         return chart

@@ -45,6 +45,11 @@ class Parse(Displayable):
         """The position of each word's first wire, and then the number of wires."""
         return [*accumulate([len(word.entry.type) for word in self.words], initial=0)]
 
+    @cached_property
+    def starts(self) -> list[int]:
+        """The token at which each word starts, and then the number of tokens."""
+        return [*accumulate([len(word.text.split()) for word in self.words], initial=0)]
+
     def word_of(self, wire: int) -> int:
         """The position of the word that a wire belongs to."""
         return bisect_right(self.first_wires, wire) - 1

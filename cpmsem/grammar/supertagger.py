@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from cpmsem.grammar.entries import Entry, Word
 from cpmsem.grammar.lattice import COST_UNIT, Contractions, Lattice, Options
+from cpmsem.grammar.parse import Parse
 from cpmsem.grammar.preferences import Preferences, contexts, lemma_key, length_key
 from cpmsem.grammar.tagger import Clues, Tagger
-from cpmsem.grammar.weights import STEPS_PER_COST
+from cpmsem.grammar.weights import STEPS_PER_COST, numbered
 
 RARITY = "rarity"
 
@@ -29,6 +30,7 @@ class Uses(NamedTuple):
     """
 
     words: list[Word]
+    places: dict[Entry, int]
     types: list[int]
     rarities: list[int]
     costs: NDArray[np.float64]
@@ -66,7 +68,7 @@ class Supertagger:
         self.unsaid_weights = preferences.weights.take(self.unsaid.labels[:, 0], axis=1)
         self.silent_count = len(silent)
         # What a text is expected to be: the cheapest target.
-        self.goal = min(targets, key=lambda word: word.entry.cost).type.l.plain
+        self.goal = min(targets, key=lambda word: word.entry.cost).lemma
         self.target_trie = contractions.trie(tuple(self.unsaid.types[len(silent) :]))
 
     def uses(self, found: Sequence[tuple[Word, int]]) -> Uses:
@@ -89,7 +91,8 @@ class Supertagger:
         table = np.array(labels, np.intp).reshape(-1, 3)
         supplies = reduce(or_, map(self.contractions.supplies.__getitem__, types), 0)
         rarities = [rarity for _, rarity in found]
-        return Uses(words, types, rarities, np.array(costs, float), table, novel, supplies)
+        places = numbered(word.entry for word in words)
+        return Uses(words, places, types, rarities, np.array(costs, float), table, novel, supplies)
 
 
 class Supertags:
@@ -129,6 +132,21 @@ class Supertags:
         self._unsaid_costs = np.rint(unsaid[..., 0] * COST_UNIT)
         fitted = model.unsaid.labels[:, 0] > 0
         self._silent_surprises = (unsaid[..., 1] * fitted)[:, : model.silent_count]
+
+    def strains(self, parse: Parse) -> list[float]:
+        """How much more each word of a reading costs than the cheapest use of its text."""
+        costs, first, spans = self._costs.tolist(), 0, {}
+        for start, _, uses in self.spans:
+            spans[start, uses.words[0].text] = uses, costs[first : first + len(uses.words)]
+            first += len(uses.words)
+        found = []
+        for at, word in zip(parse.starts, parse.words, strict=False):
+            if word.text:
+                uses, own = spans[at, word.text]
+                found.append(own[uses.places[word.entry]] - min(own))
+            else:
+                found.append(self._unsaid_costs[at, self._model.unsaid.places[word.entry]])
+        return [strain / COST_UNIT for strain in found]
 
     def lattice(self, beam: float = inf) -> Lattice:
         """The uses whose surprise is at most ``beam``, and the partners that likely ones need."""

@@ -45,7 +45,7 @@ def initials(tokens: Sequence[str]) -> list[bool]:
     """Whether each token's capital, if it has one, says nothing: at the start, or In A Title."""
     is_title = not any(token[0].islower() for token in tokens)
     return [
-        token[0].isupper() and (is_title or before in _OPENERS)
+        token[0].isupper() and (is_title or (before in _OPENERS and not token[1:].isupper()))
         for before, token in zip((".", *tokens), tokens, strict=False)
     ]
 

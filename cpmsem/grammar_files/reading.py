@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from cpmsem.grammar_files.traits import read_traits
 FORMAT_VERSION = 1
 FILE_KEYS = (
     "format name description extends vocabulary composition types targets text heads classes "
-    "lists traits agreement fitted words expect"
+    "lists traits agreement fitted far_fetched words expect"
 )
 TYPE_KEYS = "name below dim basis space"
 # What a text that is no sentence costs, where the file gives no targets.
@@ -157,6 +158,7 @@ def build_grammar(
         vocabulary=vocabulary,
         traits=read_traits(traits),
         examples=tuple(classes.examples),
+        far_fetched=file.get("far_fetched", 0) if "far_fetched" in file else inf,
         agreement=read_agreement(file, lists),
         tagger=read_fitted(file, "tagger", Tagger),
         preferences=read_fitted(file, "preferences", Preferences),

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from cpmsem.errors import CpmsemError
-from cpmsem.grammar.chart import COST_UNIT
+from cpmsem.grammar import COST_UNIT
+from cpmsem.model.readings import meaning
 
 if TYPE_CHECKING:
     from cpmsem.model.sentence import Sentence
@@ -60,11 +61,11 @@ def near_choices(sentence: Sentence) -> list[Sentence]:
 def near_parses(sentence: Sentence) -> list[Sentence]:
     """Parses of the same kind, about as good as the best, that mean something else."""
     others = [p for p in sentence.parses(NEAR_PARSE) if p.parse != sentence.parse]
-    distinct: dict[str, Sentence] = {}
+    distinct: dict[Hashable, Sentence] = {}
     for other in usable(each for each in others if each.type == sentence.type):
-        distinct.setdefault(_meaning(other), other)
+        distinct.setdefault(meaning(other), other)
     if distinct:
-        distinct.pop(_meaning(sentence), None)
+        distinct.pop(meaning(sentence), None)
     return [*distinct.values()][:MAX_RIVALS]
 
 
@@ -92,7 +93,3 @@ def compiles(reading: Sentence) -> bool:
     except CpmsemError:
         return False
     return True
-
-
-def _meaning(reading: Sentence) -> str:
-    return repr(reading.graph) if reading.program.abstract else repr(reading.plan)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from cpmsem.diagrams.dependencies import Dependency, dependencies
@@ -46,7 +45,7 @@ def gloss_of(reading: Sentence) -> str:
     if not others:
         return ""
     if reading.parse is None or others[0].parse is None:
-        return "; ".join(reading.notes)
+        return "; ".join(_choices(reading))
     # A later reading is glossed against the best, by as many points as tell it from its betters.
     better = []
     for each in reading.readings:
@@ -60,8 +59,12 @@ def gloss_of(reading: Sentence) -> str:
         apart = _apart(reading.parse, other.parse, grammar)
         if {*points}.isdisjoint(apart):
             points += apart[: 1 if points else _MOST_POINTS]
-    shared = set.intersection(*({*each.notes} for each in better or others))
-    return "; ".join([*points, *(note for note in reading.notes if note not in shared)])
+    shared = set.intersection(*({*_choices(each)} for each in better or others))
+    return "; ".join([*points, *(note for note in _choices(reading) if note not in shared)])
+
+
+def _choices(reading: Sentence) -> list[str]:
+    return [decision.option.note for decision in reading.interpretation.decisions]
 
 
 def _is_same(first: Sentence, second: Sentence) -> bool:
@@ -82,13 +85,9 @@ def _apart(ours: Parse, theirs: Parse, grammar: Grammar) -> list[str]:
     return [*dict.fromkeys(found)]
 
 
-def _starts(parse: Parse) -> list[int]:
-    return [*accumulate((len(word.text.split()) for word in parse.words), initial=0)]
-
-
 def _words(parse: Parse, grammar: Grammar) -> Points:
     points: Points = {}
-    for start, word in zip(_starts(parse), parse.words, strict=False):
+    for start, word in zip(parse.starts, parse.words, strict=False):
         if word.form:
             what = _PARTS_OF_SPEECH.get(word.pos, f"a {word.pos}")
             is_changed = word.lemma != word.text.lower() and word.pos in "nv"
@@ -99,7 +98,7 @@ def _words(parse: Parse, grammar: Grammar) -> Points:
 
 
 def _attachments(parse: Parse, grammar: Grammar) -> Points:
-    starts = _starts(parse)
+    starts = parse.starts
     return {
         (starts[each.head], starts[each.dependent], each.role): _attachment(each, parse, grammar)
         for each in sorted(dependencies(parse), key=lambda each: each.span)
@@ -120,14 +119,16 @@ def _attachment(dependency: Dependency, parse: Parse, grammar: Grammar) -> str:
 
 
 def _question(phrase: Sequence[Word], noun: Word, grammar: Grammar) -> str:
-    """What a phrase answers. Where its marker allows several things, its noun may choose one."""
+    """What a phrase answers. Where its marker allows several things, its noun's trait chooses."""
     allowed = grammar.traits_of(phrase[0].lemma, _MARKER) if phrase else frozenset()
-    return max(allowed & grammar.traits_of(noun.lemma, noun.pos) or allowed, default="")
+    chosen = allowed & grammar.traits_of(noun.lemma, noun.pos)
+    in_order = (trait.name for trait in grammar.traits if trait.pos == _MARKER)
+    return next((name for name in in_order if name in (chosen or allowed)), "")
 
 
 def _classes(parse: Parse, _: Grammar) -> Points:
     points: Points = {}
-    for position, (start, word) in enumerate(zip(_starts(parse), parse.words, strict=False)):
+    for position, (start, word) in enumerate(zip(parse.starts, parse.words, strict=False)):
         said = word.text or next((w.text for w in parse.words[position:] if w.text), word.label)
         name = word.sense or (word.entry.name if word.entry.name != "word" else "")
         points[start, word.entry, word.sense] = f"{said}: {name} ({word.type.pretty})".replace(

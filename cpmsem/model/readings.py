@@ -70,7 +70,9 @@ class Readings(Sequence["Sentence"], Displayable):
 
     def _first(self, number: int) -> list[Sentence]:
         with self._lock:
-            self._made += islice(self._coming, max(0, number - len(self._made)))
+            for reading in islice(self._coming, max(0, number - len(self._made))):
+                vars(reading)["readings"] = self
+                self._made.append(reading)
             return self._made[:number]
 
     @property

@@ -31,6 +31,7 @@ from cpmsem.model import alternatives
 from cpmsem.model.drawing import Drawable
 from cpmsem.model.evaluation import evaluate
 from cpmsem.model.exported import Exchangeable
+from cpmsem.model.glosses import gloss_of
 from cpmsem.model.readings import Readings
 from cpmsem.operators import Operator
 from cpmsem.rich import Displayable, with_card
@@ -217,7 +218,12 @@ class Sentence(Drawable, Exchangeable, Displayable):
     @property
     def notes(self) -> tuple[str, ...]:
         """What this reading chose where there was a choice, such as ``"he = Tom"``."""
-        return tuple(decision.option.note for decision in self.interpretation.decisions)
+        notes = [decision.option.note for decision in self.interpretation.decisions]
+        atoms = self.model.grammar.atoms
+        if self.parse and self.parse.target and "s" in atoms and str(self.type) != "s":
+            what = atoms.get(self.parse.target, self.type.pretty)
+            notes.append(f'"{self.text}" is read as a phrase ({what}), and not as a sentence.')
+        return tuple(notes)
 
     @property
     def cost(self) -> int:
@@ -227,8 +233,13 @@ class Sentence(Drawable, Exchangeable, Displayable):
 
     @lazy
     def readings(self) -> Sequence[Sentence]:
-        """Every reading of the same text, best first. They are made as they are asked for."""
-        return Readings(self._chart(), self.with_parse) if self._chart else (self,)
+        """The readings of the same text, best first. No two mean the same."""
+        return Readings(self, self._chart) if self.parse else (self,)
+
+    @lazy
+    def gloss(self) -> str:
+        """What sets it apart from the other readings, as in ``in a park: where the dog is``."""
+        return gloss_of(self)
 
     def alternatives(self, gap: float | None = None) -> Iterator[Sentence]:
         """Each parse with each choice of antecedents and scopes, best first, some meaning the same.

@@ -198,7 +198,7 @@ class LogicalVerdict(Verdict):
             ("hypothesis", self.hypothesis, other.hypothesis),
         ]
         how = " and ".join(
-            f"the {side} were read as “{theirs.text}”"
+            f"the {side} were read as “{theirs.gloss or theirs.text}”"
             for side, ours, theirs in sides
             if ours is not theirs
         )

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
 from cpmsem.diagrams.dependencies import dependencies
@@ -45,11 +44,6 @@ class Lesson:
     margin: float = 0
     allows: Callable[[int, Word], bool] | None = None
     accepts: Callable[[Parse], bool] | None = None
-
-
-def starts(parse: Parse) -> list[int]:
-    """The token at which each word starts, and then the number of tokens."""
-    return [*accumulate((len(word.text.split()) for word in parse.words), initial=0)]
 
 
 def lessons(grammar: Grammar, treebank: Path) -> Iterator[Lesson]:
@@ -122,7 +116,7 @@ class Annotated:
     def _attachments(self, parse: Parse) -> tuple[float, int]:
         """How many of a reading's dependencies the treebank has, and how many there are."""
         tokens = self.tree.tokens
-        own = [*map(self._positions, starts(parse), parse.words)]
+        own = [*map(self._positions, parse.starts, parse.words)]
         inside = [tokens[i].head in word for word in own for i in word if _is_content(tokens[i])]
         right, found = float(sum(inside)), dependencies(parse)
         for head, dependent, role, _ in found:
@@ -138,12 +132,12 @@ class Annotated:
         root = next(i for i, token in enumerate(self.tree.tokens) if token.head < 0)
         has_subject = any(t.head == root and "subj" in t.relation for t in self.tree.tokens)
         is_phrase = has_subject and parse.type[0].base != "s"
-        tags = sum(map(self._tag_loss, starts(parse), parse.words))
+        tags = sum(map(self._tag_loss, parse.starts, parse.words))
         return round(tags + 2 * is_phrase + 0.3 * total - 1.3 * right, 3)
 
     def accepts(self, parse: Parse) -> bool:
         right, total = self._attachments(parse)
-        allowed = all(map(self.allows, starts(parse), parse.words))
+        allowed = all(map(self.allows, parse.starts, parse.words))
         return allowed and right >= _LEAST_ATTACHED * total
 
 
@@ -189,7 +183,7 @@ def _from_example(grammar: Grammar, text: str, entries: frozenset[Entry]) -> Les
 def _from_own_costs(grammar: Grammar, text: str, weight: float) -> Lesson:
     """The classes' own costs read plain sentences well, and those readings should stay."""
     best = next(grammar.chart(text).readings())
-    kept = {(start, word.entry) for start, word in zip(starts(best), best.words, strict=False)}
+    kept = {(start, word.entry) for start, word in zip(best.starts, best.words, strict=False)}
     return Lesson(
         text,
         lambda parse: parse.shape[0] != best.shape[0],

@@ -16,7 +16,7 @@ from cpmsem.grammar.forest import Forest
 from cpmsem.grammar.preferences import column_key, contexts, entry_key, lemma_key, length_key
 from cpmsem.grammar.supertagger import RARITY, Supertags, is_tagged
 from cpmsem.grammar.weights import COST_PER_NAT
-from scripts.parser.lessons import Lesson, starts
+from scripts.parser.lessons import Lesson
 
 READINGS_A_ROUND = 14
 # The deviation, in costs, of the Gaussian prior of each kind of weight.
@@ -60,7 +60,7 @@ class Pool:
         for each in lattices:
             readings = Forest(each, grammar.contractions).readings()
             for parse in islice(with_agreement(readings, grammar.agreement), READINGS_A_ROUND):
-                if (key := (parse.shape, *starts(parse), parse.target)) not in self.candidates:
+                if (key := (parse.shape, *parse.starts, parse.target)) not in self.candidates:
                     self.candidates[key] = Candidate(parse, self.lesson.loss(parse))
 
     @property
@@ -81,7 +81,7 @@ class Pool:
 def placed_words(parse: Parse, grammar: Grammar) -> Iterator[tuple[int, Word]]:
     """A reading's words and its target, each with its place."""
     target = next(w for w in grammar.supertagger.unsaid.words[::-1] if w.lemma == parse.target)
-    return zip(starts(parse), (*parse.words, target), strict=True)
+    return zip(parse.starts, (*parse.words, target), strict=True)
 
 
 class Ranking:
@@ -173,7 +173,7 @@ class Ranking:
 
 
 def _cup_lengths(parse: Parse) -> dict[Name, float]:
-    places, lengths = starts(parse), Counter[Name]()
+    places, lengths = parse.starts, Counter[Name]()
     for left, right in parse.cups:
         position, simple = parse.wires[right]
         if simple.z > 0:

@@ -130,6 +130,10 @@ class EnglishVocabulary:
             # fishing" is no kind of fishing.
             cost += _PARTICIPIAL_COST * ({"a": "participle", "n": "ing"}.get(each.pos) in verbal)
             found.append(each._replace(cost=each.cost + cost))
+        if " " not in form and {each.pos for each in found} == {"v"}:
+            # A verb can be pressed into service as a noun: "a hover vehicle".
+            plain = [each for each in found if each.form == "base"]
+            found += (Analysis(each.lemma, "n", "base", _HIGHEST_COST) for each in plain[:1])
         return found
 
     def _weighed(self, form: str) -> Iterator[tuple[Analysis, float]]:

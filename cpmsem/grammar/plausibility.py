@@ -1,0 +1,33 @@
+"""Refusing nonsense: with enough rare uses of its words, nearly any text has a reduction."""
+
+from cpmsem.errors import ParseError
+from cpmsem.grammar.parse import Parse
+from cpmsem.grammar.supertagger import Supertags
+from cpmsem.grammar.weights import COST_PER_NAT
+
+# A text of up to this many tokens may be as far-fetched as the grammar says. Each further token
+# allows a share of that more, since a long sentence is bound to hold some rare use.
+_SHORT = 4
+_SHARE = 1 / 6
+
+
+def check_plausible(parse: Parse, supertags: Supertags, far_fetched: float) -> None:
+    """Raise a ParseError that names the most strained word, if the reading is far-fetched.
+
+    Each word counts by what it costs more than its cheapest use, beyond a factor of e.
+    """
+    limit = far_fetched * (1 + _SHARE * max(0, supertags.length - _SHORT))
+    strains = supertags.strains(parse)
+    if sum(max(0, strain - COST_PER_NAT) for strain in strains) <= limit:
+        return
+    # A silent word's strain is laid on the word that follows it.
+    for position, word in enumerate(parse.words[:-1]):
+        strains[position + 1] += 0 if word.text else strains[position]
+    spoken = [position for position, word in enumerate(parse.words) if word.text]
+    word = parse.words[max(spoken, key=strains.__getitem__)]
+    raise ParseError(
+        f'"{parse.text}" has only a far-fetched reading, in which "{word.text}" is used as '
+        f'"{word.entry.name}" ({word.type.pretty}) where it hardly fits. Reword it, or give the '
+        "words with their types.",
+        parse,
+    )
