@@ -8,7 +8,7 @@ from cpmsem.grammar.weights import COST_PER_NAT
 # A text of up to this many tokens may be as far-fetched as the grammar says. Each further token
 # allows a share of that more, since a long sentence is bound to hold some rare use.
 _SHORT = 4
-_SHARE = 1 / 6
+_SHARE = 1 / 4
 
 
 def check_plausible(parse: Parse, supertags: Supertags, far_fetched: float) -> None:
