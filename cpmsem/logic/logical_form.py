@@ -157,6 +157,8 @@ def _is_given(owner: Term) -> bool:
 
 def _definite(term: Term) -> Term:
     """ "the mother of every boy" is another woman for each boy."""
+    if term.args[0].box == "name":
+        return term.args[0]
     owner = owner_of(term.args[0])
     varies = owner is not None and owner.box in ("all", "quantifier", "no")
     return term._replace(labels=(DEPENDENT,)) if varies else term
