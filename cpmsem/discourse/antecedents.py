@@ -147,7 +147,9 @@ class Ranking:
         if not is_link(parent):
             return 0
         head = spine(mention.node)[-1]
-        if mention.node.role == "value" or (head.box == "word" and "time" in self.wording.traits(head)):
+        if mention.node.role == "value" or (
+            head.box == "word" and "time" in self.wording.traits(head)
+        ):
             return RARE
         return ASIDE * (own.is_product("object", "patient") and pronoun.kind == NEUTER)
 

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import reduce
-from itertools import count, islice
+from itertools import count, islice, takewhile
 
 from cpmsem.diagrams import Term
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import DETERMINERS, determiner, spine, without_adjuncts
+from cpmsem.discourse.phrases import (
+    DETERMINERS,
+    HEADED,
+    JUNCTIONS,
+    determiner,
+    spine,
+    without_adjuncts,
+)
 from cpmsem.errors import LimitError
 
 MAX_REFERENCE_BOXES = 400
@@ -52,7 +59,9 @@ class References:
             parts = [self.to(member, place, word) for member in referent.members]
             return reduce(lambda rest, part: Term("and", (part, rest), word=word), parts[::-1])
         if referent.kind is Kind.QUANTIFIER and not referent.binds:
-            return Term("wide", (self._witnesses(referent, word),), word=word)
+            witnesses = self._witnesses(referent, word)
+            # Whoever "did not see them" saw none of them.
+            return Term("wide", (witnesses,), word=word) if _is_denied(place.claim) else witnesses
         return self.anaphor(referent, word)
 
     def anaphor(self, mention: Mention, word: int) -> Term:
@@ -123,6 +132,7 @@ class References:
             return (
                 self._copy(mention.node.term()) if quantifier else Term("some", (noun,), word=word)
             )
+        noun = noun.args[0] if noun.box == "the" else noun
         instead = {mention.node: _GAP}
         subject = place.subject if not mention.is_subject else None
         owns_subject = subject is None or place.claim in subject.node.ancestors()
@@ -159,6 +169,19 @@ class References:
             return each.args[0] if each.box == "antecedent" else each
 
         return rewritten(term, relabel)
+
+
+def _is_denied(claim: Node) -> bool:
+    """Whether a claim is what its clause denies, and that clause says nothing besides."""
+    above = [
+        *takewhile(lambda n: not n.is_product("subject") or n.args[0].is_empty, claim.ancestors())
+    ]
+    boxes = [node.box for node in above]
+    return (
+        boxes[:1] == ["not"]
+        and not {*boxes} & {*JUNCTIONS, "holder"}
+        and not any(n.is_product(*HEADED) for n in above)
+    )
 
 
 def shared(term: Term, labels: Collection[str]) -> Term:

@@ -31,7 +31,8 @@ def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Pl
     source: Predicate | None = record.choose_source(site, "verb phrase", options)
     if source is None:
         return site.replace(site.args[0]), place
-    filled = site.replace(_copy(source, site, record.wording))
+    copy = _copy(source, site, record.wording)
+    filled = site.replace(copy)
     filled.check_size("an ellipsis")
     if site.role == CLAUSE and source.subject:
         subject = Node("unit", word=site.word)
@@ -110,7 +111,7 @@ def _copy(source: Predicate, site: Node, wording: Wording) -> Node:
     inner = next(node for node in holder.walk() if node.origin is core)
     for adjunct in source.adjuncts:
         inner = inner.wrap("product", adjunct.labels, adjunct.word, adjunct.args[1].copy())
-    contrasted = {predicates.function(n, wording) for n in predicates.dependents_above(site)}
+    own = {predicates.function(n, wording): n for n in predicates.dependents_above(site)}
     # "Tom has no car and neither does Anna"; "Tom did not see anything but Anna did".
     is_denied = any(node.box == "not" for node in predicates.auxiliaries_above(site))
     was_denied = any(node.box == "not" for node in peeled) and not keeps_tense
@@ -120,11 +121,16 @@ def _copy(source: Predicate, site: Node, wording: Wording) -> Node:
         if node.box == "tense" and not keeps_tense:
             node.replace(node.args[0])
         elif predicates.is_dependent(node):
-            phrase = predicates.dependent(node)
+            phrase, function = predicates.dependent(node), predicates.function(node, wording)
             if phrase.origin in above and _has_gap(site):
                 # "Bob met everyone that Tom did": what Tom met is the relative clause's own gap.
                 phrase.replace(Node("unit", labels=("gap",), word=phrase.word))
-            elif phrase.origin in above or predicates.function(node, wording) in contrasted:
+            elif function == "object" and function in own and phrase.origin not in above:
+                # The new object goes where the old one stood, which may be within an intension.
+                outer = own.pop(function)
+                phrase.replace(outer.args[0])
+                outer.replace(outer.args[1])
+            elif phrase.origin in above or function in own:
                 node.replace(node.args[node.role not in ADJUNCTS])
             elif phrase.box in weakened:
                 phrase.box = "some"
