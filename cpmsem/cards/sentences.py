@@ -12,12 +12,12 @@ from cpmsem.display import Picture, parse_picture
 from cpmsem.errors import CpmsemError, ParseError
 from cpmsem.grammar import Parse
 from cpmsem.model import Sentence
-from cpmsem.model.sentence import Readings
+from cpmsem.model.readings import Readings
 
 # The HTML of a sentence's picture. The page puts its downloads and its steps in by this.
 Figure = Callable[[Sentence], str]
 
-_READINGS_SHOWN = 4
+_READINGS_SHOWN, _READINGS_COUNTED = 4, 50
 
 
 def picture_html(picture: Picture) -> str:
@@ -32,8 +32,8 @@ def drawn(html: Callable[[], str], description: str) -> str:
         return line(text(description)) + note(f"Not drawn: {error}")
 
 
-def diagram(sentence: Sentence, view: str = "parse") -> str:
-    return drawn(lambda: picture_html(sentence.picture(view)), sentence.text)
+def diagram(sentence: Sentence, view: str = "parse", **marks: bool) -> str:
+    return drawn(lambda: picture_html(sentence.picture(view, **marks)), sentence.text)
 
 
 def figure_of(view: str) -> Figure:
@@ -50,17 +50,21 @@ def parse_html(parse: Parse) -> str:
 
 def reading_name(number: int, reading: Sentence) -> str:
     """How a reading is listed, in a card or in a menu."""
-    return f"{number}: {reading.parse}"
+    return f"{number}: {reading.gloss or 'the only reading'}"
 
 
 def readings_html(readings: Readings) -> str:
+    # Counting them all means making them all.
+    counted = readings[: _READINGS_COUNTED + 1]
+    over = "over " if counted[_READINGS_COUNTED:] else ""
+    total = min(len(counted), _READINGS_COUNTED)
     shown = [
-        markup.section(line(text(reading_name(number, reading))) + diagram(reading))
-        for number, reading in enumerate(readings[:_READINGS_SHOWN])
+        markup.section(line(text(reading_name(number, reading))) + diagram(reading, gloss=False))
+        for number, reading in enumerate(counted[:_READINGS_SHOWN])
     ]
-    more = readings.total - len(shown)
-    title = "1 reading" if readings.total == 1 else f"{readings.total:,} readings, best first"
-    return card(line(f"<b>{title}</b>"), *shown, note(f"… and {more:,} more") if more else "")
+    title = "1 reading" if total == 1 else f"{over}{total} readings, best first".capitalize()
+    more = note(f"… and {over}{total - len(shown)} more") if total > len(shown) else ""
+    return card(line(f"<b>{title}</b>"), *shown, more)
 
 
 def error_html(error: CpmsemError) -> str:

@@ -26,7 +26,7 @@ class Drawable:
         """
         from cpmsem.display import picture_of
 
-        return picture_of(self, view, cpm_mark, "")
+        return picture_of(self, view, cpm_mark, self.gloss if gloss and self.is_chosen else "")
 
     def draw(
         self, path: PathLike | None = None, view: str = "parse", ax: Any = None, **marks: bool

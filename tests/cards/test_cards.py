@@ -90,8 +90,9 @@ def test_a_sentence_is_its_diagram_and_names_its_unknown_words(model):
 
 
 def test_readings_are_counted_and_the_best_are_drawn(model):
-    readings = model("a man sees a dog in a park near a house with a garden").readings
+    readings = model("a man sees a dog in a park near a house").readings
     page = Page(readings)
+    assert f"1: {readings[1].gloss}" in page.text
     assert f"{len(readings):,} readings" in page.text
     assert f"{len(readings) - len(page.pictures):,} more" in page.text
 

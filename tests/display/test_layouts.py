@@ -80,6 +80,18 @@ def written(picture):
     return {label.text for label in labels(picture)}
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["a man sees a dog in a park", "every student reads a book", "Tom met Bill. He smiled."],
+)
+def test_no_two_readings_look_the_same(text):
+    readings = MODELS["default"](text).readings[:6]
+    assert len(readings) > 1
+    for view in ("parse", "wiring", "normal", "graph"):
+        assert len({reading.picture(view).shapes for reading in readings}) == len(readings)
+    assert readings[1].gloss not in written(readings[1].picture(gloss=False))
+
+
 def test_tense_is_drawn_only_where_it_counts():
     text = "dogs that chased cats sleep"
     assert "past" in written(MODELS["default"](text).picture("wiring"))

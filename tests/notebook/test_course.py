@@ -26,6 +26,8 @@ def test_every_exercise_has_a_solution():
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_its_solutions_pass(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
+    if any("learn" in cell.source for cell in notebook.cells if cell.cell_type == "code"):
+        pytest.importorskip("torch")
     asked = [number for cell in notebook.cells for number in CHECKED.findall(cell.source)]
     assert asked == sorted(number for number in markers() if number[0] == path.name[0])
     notebook.cells += [nbformat.v4.new_code_cell(SOLUTIONS[number]) for number in asked]

@@ -32,14 +32,19 @@ def test_meet_is_the_default_model_wherever_one_starts():
 
 def test_a_reading_lasts_until_its_own_text_changes():
     explorer = cpmsem.explore("a man sees a dog in a park", "a dog is in a park")
-    assert not explorer.result.holds
-    explorer.readings[0].value = 1
+    menu, readings = (
+        explorer.readings[0],
+        explorer.result.premise.model(explorer.premise.value).readings,
+    )
+    assert [name for name, _ in menu.options[1:]] == [
+        f"{i}: {r.gloss}" for i, r in enumerate(readings)
+    ]
+    menu.value = 1
     explorer.hypothesis.value = "an animal is in a park"
     explorer.view.value = "normal"
-    assert explorer.result.holds
+    assert explorer.result.premise.gloss == readings[1].gloss and menu.value == 1
     explorer.premise.value = "a boy sees a dog in a park"
-    assert not explorer.result.holds
-    assert explorer.readings[0].label == "best reading"
+    assert not explorer.result.premise.is_chosen and menu.label == "best reading"
 
 
 def test_an_error_is_shown_in_place_and_goes_away():

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, get_args
 
+from cpmsem.cards.sentences import reading_name
 from cpmsem.cards.spelling import unknown_notice
 from cpmsem.errors import GrammarError
 from cpmsem.grammar_files.numbers import read_array, read_real
@@ -187,7 +188,7 @@ class ReadingTask(RelationTask):
         self.sentence = model(table.need("text", str))
         self.readings = self.sentence.readings[:_MOST_READINGS]
         self.givens = [("text", self.sentence.text), *self.givens]
-        self.choices = [(str(i), f"{i}: {each.parse}") for i, each in enumerate(self.readings)]
+        self.choices = [(str(i), reading_name(i, each)) for i, each in enumerate(self.readings)]
         if all(map(self.fault, self.readings)):
             raise GrammarError(f'no reading of "{self.sentence.text}" is a right answer.')
 
@@ -204,11 +205,11 @@ class ReadingTask(RelationTask):
         return self.readings[numbers[str(answer).strip()]]
 
     def same(self, given: Sentence, other: Sentence) -> bool:
-        return given.parse == other.gloss
+        return given.gloss == other.gloss
 
     def fault(self, given: Sentence) -> str:
         fault = super().fault(given)
-        return fault and f'You chose the reading "{given.parse}". {fault}'
+        return fault and f'You chose the reading "{given.gloss}". {fault}'
 
 
 def _wording(sentence: Sentence) -> list[str]:
