@@ -44,6 +44,8 @@ def read_dataset(path: PathLike, pattern: str | None = None) -> Dataset:
     dataset = Dataset(Path(path).name, pattern, [], [])
     for row in file:
         try:
+            if not isinstance(row.premise, str):
+                raise DataError("a row has one premise, and not a list of them.")
             first, second = (phrase_of(text, pattern) for text in (row.premise, row.hypothesis))
             if not row.gold:
                 raise DataError("a row is two phrases and a label, T or F.")

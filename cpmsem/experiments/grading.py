@@ -139,7 +139,7 @@ def _composed(
         except CpmsemError as error:
             error.args = (f'{name}, on "{pair[0].english}": {error}',)
             raise
-        first = Comparison(*meanings[:2])
+        first = Comparison(meanings[0], meanings[1])
         alike = (
             first.shifted if name in _AFFINE and negation.name == SUBTRACTION.name else Comparison
         )

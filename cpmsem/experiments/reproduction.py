@@ -89,7 +89,8 @@ def reproduce(
             dataset, _grader(lexicons.pop(0), rows, gradings, negation, settings), settings
         )
         tables += found.negation_tables()
-        extra += found.control_tables(negatives, taxonomy) if negatives else ()
+        if negatives:
+            extra += found.control_tables(negatives, taxonomy)
         notes += found.notes
         del found
     if negatives:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from os import PathLike
+from textwrap import shorten
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,8 +19,9 @@ from cpmsem.lexicon.saved import ListedLexicon
 from cpmsem.lexicon.sources import load_vectors
 from cpmsem.lexicon.taxonomy import spelling
 from cpmsem.lexicon.wordnet import wordnet
-from cpmsem.operators import Operator, normalise as scaled
-from cpmsem.operators.numerics import Array, dagger
+from cpmsem.operators import Operator
+from cpmsem.operators import normalise as scaled
+from cpmsem.operators.numerics import Array, dagger, triangle
 from cpmsem.progress import tracked
 
 DEFAULT_DIM = 20
@@ -71,7 +73,9 @@ def from_corpus(
     check_count("min_count", min_count)
     check_count("dim", 1 if dim is None else dim)
     scaled(Operator.zero(1), normalise, 1.0)  # so that a wrong name costs no wait
-    wanted = None if words is None else {*map(spelling, [words] if isinstance(words, str) else words)}
+    wanted = (
+        None if words is None else {*map(spelling, [words] if isinstance(words, str) else words)}
+    )
     encode = _encoder(encoder, vectors, check_count("window", window))
     stream = tracked(sentences, "Reading") if progress else sentences
     occurrences = _Occurrences()
@@ -80,11 +84,13 @@ def from_corpus(
     kept = [lemma for lemma, count in occurrences.counts.items() if count >= min_count]
     if missing := sorted((wanted or set()).difference(kept)):
         raise LexiconError(
-            f"{', '.join(missing[:10])}{' and more' * (len(missing) > 10)}: not in the corpus "
+            f"{shorten(', '.join(missing), 120, placeholder=' and more')}: not in the corpus "
             f"{min_count} or more times with a context."
         )
     if not kept:
-        raise LexiconError(f"no word of the corpus occurs {min_count} or more times with a context.")
+        raise LexiconError(
+            f"no word of the corpus occurs {min_count} or more times with a context."
+        )
     return lexicon_of({lemma: occurrences.take(lemma) for lemma in kept}, normalise)
 
 
@@ -171,7 +177,7 @@ class _Occurrences:
         for lemma, found in places.items():
             self.counts[lemma] += len(found)
             rows = np.concatenate([self._rows.get(lemma, batch.rows[:0]), batch.rows[found]])
-            self._rows[lemma] = np.linalg.qr(rows, "r") if len(rows) > 2 * rows.shape[1] else rows
+            self._rows[lemma] = triangle(rows) if len(rows) > 2 * rows.shape[1] else rows
 
     def take(self, lemma: str) -> Operator:
         return Operator.from_factor(self._rows.pop(lemma).T)

@@ -98,7 +98,7 @@ class WrittenMeanings(Meanings):
                 if len(on) != len(node.outputs):
                     raise GrammarError(
                         f'the operator of "{used.label}" is on {on}, but the wiring puts it on '
-                        f"{len(node.outputs)} wire{'s' * (len(node.outputs) > 1)}."
+                        f"{len(node.outputs)} {'wires' if len(node.outputs) > 1 else 'wire'}."
                     )
                 ends += zip(node.outputs, on, strict=True)
         # Every box but a word keeps to one space, so its wires have one dimension between them.

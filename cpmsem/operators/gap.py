@@ -18,6 +18,7 @@ from cpmsem.operators.numerics import (
     dagger,
     frobenius,
     square,
+    triangle,
 )
 
 # Below this dimension the dense difference costs less than finding a joint span.
@@ -70,7 +71,7 @@ def difference_eigenvalues(lower: Form, upper: Form) -> Array:
 
 def _in_joint_span(lower: LowRank, upper: LowRank) -> Array | None:
     """Return the difference of the low-rank parts within their span, if that is narrow enough."""
-    if upper.width * upper.orthonormal < lower.width * lower.orthonormal:
+    if _basis_width(upper) < _basis_width(lower):
         inner = _in_joint_span(upper, lower)
         return None if inner is None else -inner
     if upper.orthonormal and upper.width:
@@ -79,10 +80,15 @@ def _in_joint_span(lower: LowRank, upper: LowRank) -> Array | None:
         return np.empty(0)
     if lower.width + upper.width > WIDEST_WORTH_REDUCING * lower.dim:
         return None
-    coordinates = np.linalg.qr(np.concatenate([lower.frame, upper.frame], axis=1), mode="r")
+    coordinates = triangle(np.concatenate([lower.frame, upper.frame], axis=1))
     width = lower.width
     inner = congruence(coordinates[:, width:], upper.core)
     return _add_to_corner(inner, congruence(coordinates[:width, :width], -lower.core))
+
+
+def _basis_width(form: LowRank) -> int:
+    """Return how many orthonormal columns are at hand."""
+    return form.width if form.orthonormal else 0
 
 
 def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
@@ -98,7 +104,7 @@ def _beside_basis(lower: LowRank, upper: LowRank) -> Array | None:
     if lower.width + width > WIDEST_WORTH_REDUCING * lower.dim:
         return None
     along = dagger(basis) @ frame
-    coordinates = np.concatenate([along, np.linalg.qr(frame - basis @ along, mode="r")])
+    coordinates = np.concatenate([along, triangle(frame - basis @ along)])
     return _add_to_corner(congruence(coordinates, -lower.core), square(upper.core))
 
 

@@ -56,6 +56,11 @@ def block_diagonal(blocks: Sequence[Array]) -> Array:
     return whole
 
 
+def triangle(columns: Array) -> Array:
+    """Return the R of a QR decomposition."""
+    return np.asarray(np.linalg.qr(columns, mode="r"))
+
+
 def square(core: Array) -> Array:
     """Return a core as a matrix. A diagonal core is stored as a vector."""
     return np.diag(core) if core.ndim == 1 else core

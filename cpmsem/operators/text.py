@@ -45,13 +45,13 @@ def _cells(measured: Measured, digits: int) -> list[list[str]]:
 
 def _leading(values: Array) -> str:
     shown = [f"{value:.4g}" for value in values[:EIGENVALUES_SHOWN]]
-    return ", ".join(shown + ["…"] * (len(values) > EIGENVALUES_SHOWN))
+    return ", ".join([*shown, "…"] if len(values) > EIGENVALUES_SHOWN else shown)
 
 
 def _summary(measured: Measured, space: Space | None, blocks: int) -> list[str]:
     dim, trace = measured.form.dim, f"trace {measured.trace:.4g}"
     if blocks:
-        return [f"dimension {dim} in {blocks} block{'s' * (blocks > 1)}, {trace}"]
+        return [f"dimension {dim} in {blocks} {'blocks' if blocks > 1 else 'block'}, {trace}"]
     spectrum = measured.spectrum
     values, _, rest = spectrum
     rank = np.count_nonzero(values) + (spectrum.spare if rest else 0)

@@ -89,7 +89,9 @@ def _described(ket: NDArray[Any], operator: Operator) -> str:
     names = space.basis if space is not None and space.basis else range(len(ket))
     carrying = [i for i in np.argsort(-np.abs(ket).round(9), kind="stable") if abs(ket[i]) > 1e-9]
     terms = [f"{_amplitude(ket[i])}|{names[i]}⟩" for i in carrying[:_NAMES_SHOWN]]
-    return " + ".join(terms + ["…"] * (len(carrying) > _NAMES_SHOWN)).replace("+ -", "− ")
+    if len(carrying) > _NAMES_SHOWN:
+        terms.append("…")
+    return " + ".join(terms).replace("+ -", "− ")
 
 
 def _amplitude(value: complex) -> str:

@@ -6,7 +6,7 @@ block anywhere, this goes down the two normal forms only for as long as they are
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from cpmsem.diagrams import BOXES, DOWN, NEITHER, UP, Operand, Polarity, Tangle, Term
@@ -71,11 +71,7 @@ def _nested(term: Term) -> Term:
     behind = [each for each in operands if each not in heads]
     parts = [(each, term.args[each.source] if each.source >= 0 else None) for each in heads]
     while behind:
-        group = [behind.pop(0)]
-        for member in group:
-            own = set(member.wires).difference(shared)
-            group += (near := [each for each in behind if own.intersection(each.wires)])
-            behind = [each for each in behind if each not in near]
+        group, behind = _first_component(behind, shared)
         ends = tuple(dict.fromkeys(w for each in group for w in each.wires if w in shared))
         inside = [(each, term.args[each.source] if each.source >= 0 else None) for each in group]
         if ends and any(each.kind == "state" for each in group):
@@ -83,6 +79,20 @@ def _nested(term: Term) -> Term:
         else:
             parts += inside
     return _contraction(parts, outputs, term.tangle, keep=_loose(term.tangle))
+
+
+def _first_component(
+    operands: list[Operand], shared: Collection[int]
+) -> tuple[list[Operand], list[Operand]]:
+    """The operands that wires other than ``shared`` join to the first one, and the rest."""
+    pending, rest = operands[:1], operands[1:]
+    component = []
+    while pending:
+        component.append(member := pending.pop(0))
+        own = set(member.wires).difference(shared)
+        pending += [each for each in rest if not own.isdisjoint(each.wires)]
+        rest = [each for each in rest if own.isdisjoint(each.wires)]
+    return component, rest
 
 
 def _loose(tangle: Tangle) -> list[int]:
@@ -107,7 +117,8 @@ def _contraction(
         operands.append(
             each._replace(wires=tuple(map(number.__getitem__, each.wires)), source=source)
         )
-        args += () if arg is None else (arg,)
+        if arg is not None:
+            args.append(arg)
     ends = tuple(map(number.__getitem__, outputs))
     if operands == [Operand("state", ends, 0)] and ends == tuple(range(len(wires))):
         return args[0]

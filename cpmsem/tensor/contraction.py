@@ -102,7 +102,8 @@ def _cheapest(outline: _Outline, dim: int) -> Schedule:
     def cost(schedule: Schedule) -> tuple[bool, int]:
         # A factor with as many columns as rows has still to be multiplied out.
         wide = not schedule.doubled and schedule.result_entries >= dim * dim
-        return not schedule.fits, schedule.multiplications + wide * schedule.result_entries * dim
+        finishing = schedule.result_entries * dim if wide else 0
+        return not schedule.fits, schedule.multiplications + finishing
 
     single = _schedule(outline, doubled=False)
     if single.result_entries == dim or cost(single) < (False, _CHEAP):
@@ -153,8 +154,10 @@ def wire_sizes(
             claims += ((operand, (w,), size) for w, size in zip(operand.wires, known, strict=True))
         else:
             claims.append((operand, operand.wires, arg.dim))
-    count = -1
-    while count < (count := len(sizes)):
+    # A size that is found may settle another, so this goes on until nothing is learned.
+    known_before = -1
+    while known_before < len(sizes):
+        known_before = len(sizes)
         for _, wires, dim in claims:
             if len(unknown := [wire for wire in wires if wire not in sizes]) == 1:
                 others = math.prod(sizes.get(wire, 1) for wire in wires)

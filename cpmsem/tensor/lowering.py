@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial, reduce
 
 from cpmsem.diagrams import BOXES, Composition, Term
+from cpmsem.diagrams.boxes import DEGREES
 from cpmsem.diagrams.phrases import junction, link_of, negates_scope
 from cpmsem.diagrams.quantifiers import QUANTIFIERS, SOME, quantifier_of
 from cpmsem.diagrams.tree import BoxError
@@ -13,7 +14,7 @@ from cpmsem.errors import LimitError
 MAX_REWRITES = 5000
 # These say nothing that one operator on one wire could hold, so they are plain wires.
 _WIRES = ("some", "the", "name", "tense", "aspect", "passive", "be")
-_DISCOURSE = ("antecedent", "anaphor", "pronoun", "ellipsis", "wide")
+_OF_REFERENTS = ("each", "antecedent", "anaphor", "pronoun", "ellipsis", "wide")
 _JUNCTIONS = ("and", "or", "list")
 _SCOPING = tuple(box for box, rule in QUANTIFIERS.items() if rule != SOME)
 # The label of a Not that a rule for a quantifier or for "or" brings in, and that nobody said.
@@ -23,7 +24,7 @@ DERIVED = "derived"
 def lower(term: Term, composition: Composition) -> Term:
     """The term in boxes that can run: products, spiders, negation and contractions."""
     if term.box != "text":
-        return _Lowering(composition).term(_without_discourse(term), False)
+        return _Lowering(composition).term(_in_plain_boxes(term, composition), False)
     sentences = [lower(sentence, composition) for sentence in term.args]
     # In pairs, so that the tree of a long text stays shallow.
     while len(sentences) > 1:
@@ -32,11 +33,32 @@ def lower(term: Term, composition: Composition) -> Term:
     return sentences[0]
 
 
-def _without_discourse(term: Term) -> Term:
-    """One operator has no referents, so an anaphor is its antecedent's words said again."""
-    while term.box in _DISCOURSE:
+def _in_plain_boxes(term: Term, composition: Composition) -> Term:
+    """The term without the boxes that speak of referents, which one operator does not have.
+
+    An anaphor is its antecedent's words said again. A comparison is an ordinary modifier.
+    """
+    while term.box in _OF_REFERENTS:
         term = term.args[0]
-    return term._replace(args=tuple(map(_without_discourse, term.args))) if term.args else term
+    args = tuple(_in_plain_boxes(arg, composition) for arg in term.args)
+    if term.box in _SCOPING and term.labels:
+        raise _meaningless(f"{term.box}[{term.role}]", term, composition)
+    if term.box == "than":
+        standard = Term("product", (args[1], Term("unit", word=term.word)), ("$",), term.word)
+        return Term("product", (args[0], standard), ("adverbial",), term.word)
+    if term.box == "degree" and DEGREES.get(term.role) == DEGREES["more"]:
+        is_inflection = any(each.word == term.word for each in args[0].walk() if each.box == "word")
+        marked = Term("product", (args[0], Term("word", word=term.word)), ("opaque",), term.word)
+        return args[0] if is_inflection else marked
+    return term._replace(args=args) if args else term
+
+
+def _meaningless(box: str, term: Term, composition: Composition) -> BoxError:
+    return BoxError(
+        f'the box "{box}" has no meaning under the composition {composition.name}; '
+        "the default English model has one for it",
+        term.word,
+    )
 
 
 def _takes_scope(term: Term) -> bool:
@@ -79,11 +101,7 @@ class _Lowering:
             return term._replace(args=tuple(self.term(arg, negated) for arg in term.args))
         if term.box in _SCOPING:
             raise BoxError(f'the box "{term.box}" needs a verb to take scope over', term.word)
-        raise BoxError(
-            f'the box "{term.box}" has no meaning under the composition {self.composition.name}; '
-            "the default English model has one for it",
-            term.word,
-        )
+        raise _meaningless(term.box, term, self.composition)
 
     def product(self, term: Term, negated: bool) -> Term:
         state, effect = term.args

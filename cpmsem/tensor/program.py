@@ -113,7 +113,9 @@ class Program(Displayable):
         """
         wanted = [number for number, step in enumerate(self.steps) if step.term.tangle]
         schedules: dict[int, Schedule] = {}
-        for found in self._results(state, dims, words, word_at) if wanted else ():
+        if not wanted:
+            return Plan(self.listing(words), schedules)
+        for found in self._results(state, dims, words, word_at):
             if isinstance(found, Schedule):
                 schedules[wanted[len(schedules)]] = found
                 if not found.fits or len(schedules) == len(wanted):

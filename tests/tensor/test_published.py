@@ -83,3 +83,31 @@ def test_a_function_of_ones_own_is_the_product():
 def test_a_function_must_give_a_positive_operator_of_the_same_size(function, cause):
     with pytest.raises(CompileError, match=f"composition function's result.*{cause}"):
         _ = cpmsem.english(function, dim=DIM)("dogs run").operator
+
+
+def test_a_comparison_is_an_ordinary_modifier():
+    model = cpmsem.english("kmult", dim=6)
+    sentence = model("dogs are taller than cats")
+    dog, taller, cat = map(model.meanings.state, sentence.content_words)
+    assert sentence.operator.is_close(cpmsem.kmult(dog, cpmsem.kmult(taller, cat)))
+    assert "more" in [word.lemma for word in model("dogs are more careful than cats").content_words]
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("the dogs each run", "dogs run"),
+        ("dogs are running", "dogs run"),
+        ("Dogs run. Cats sleep.", "dogs run and cats sleep"),
+        ("a dog bit itself", "a dog bit a dog"),
+    ],
+)
+def test_boxes_that_speak_of_referents_are_plain_wires(text, plain):
+    model = cpmsem.english("bmult", dim=6)
+    assert model(text).operator.is_close(model(plain).operator)
+
+
+@pytest.mark.parametrize("text", ["both dogs run", "neither dog runs", "only dogs run"])
+def test_what_one_operator_cannot_hold_is_refused(text):
+    with pytest.raises(CompileError, match="no meaning under the composition mult"):
+        cpmsem.english("mult", dim=2)(text)
