@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cpmsem.discourse.agreement import NEUTER, kind_of
-from cpmsem.discourse.mentions import Mention, Place
+from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import is_link, is_nominal, is_subject
+from cpmsem.discourse.predicates import backbone
 from cpmsem.discourse.record import Record
 
 REFLEXIVE, OBLIQUE = "reflexive", "oblique"
@@ -42,6 +43,30 @@ def _disjoint(pronoun: Node, place: Place, record: Record) -> Iterator[Mention |
 
 def _links_by(node: Node, trait: str, wording: Wording) -> bool:
     return is_link(node) and trait in wording.traits_of(wording.role(node), "role")
+
+
+def is_only_supposed(antecedent: Mention, pronoun: Node, wording: Wording) -> bool:
+    """Whether a pronoun goes on supposing what was wanted: "Tom wants a cat. It must be black".
+
+    In a plain claim, such as "it is black", the pronoun shows that there is such a thing.
+    """
+    governors = antecedent.node.ancestors() if antecedent.kind is Kind.INDEFINITE else ()
+    governor = next((each for each in governors if each.box == "product"), None)
+    if governor is None or governor.is_product("subject") or governor.parent is None:
+        return False
+    is_sought = governor.parent.is_product("intensional") or any(
+        "intensional" in wording.traits(each)
+        for each in backbone(governor, wording)
+        if each.box == "word"
+    )
+    clause = pronoun.parent.args[1] if pronoun.parent and is_subject(pronoun) else pronoun
+    around = (*pronoun.ancestors(), *backbone(clause, wording))
+    return is_sought and any(_is_modal(each, wording) for each in around)
+
+
+def _is_modal(node: Node, wording: Wording) -> bool:
+    is_to_come = node.box == "tense" and "unrealised" in wording.traits_of(node.role, "tense")
+    return is_to_come or "opaque" in (node.box, node.role)
 
 
 def is_expletive(pronoun: Node, wording: Wording) -> bool:

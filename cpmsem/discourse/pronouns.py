@@ -8,7 +8,7 @@ from cpmsem.diagrams import Term
 from cpmsem.discourse import agreement
 from cpmsem.discourse.agreement import PLURAL, UNSURE
 from cpmsem.discourse.antecedents import NOT_SUBJECT, Pronoun, Ranking
-from cpmsem.discourse.binding import REFLEXIVE, apart, is_expletive
+from cpmsem.discourse.binding import REFLEXIVE, apart, is_expletive, is_only_supposed
 from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
@@ -37,14 +37,16 @@ class Pronouns:
         mention = Mention(
             node, Kind.DEFINITE, {pronoun.kind: 0}, record.sentence, place, record.regions[-1]
         )
-        if antecedent and node.word not in record.refused:
+        if antecedent and is_only_supposed(antecedent.referent, node, self.wording):
+            self._leave_free(pronoun, mention, is_new=True)
+        elif antecedent and node.word not in record.refused:
             self._take_up(antecedent, pronoun, mention)
         elif antecedent and determiner(antecedent.referent.node) is None:
             # A bare noun that is out of reach names a kind: "whales are mammals; they swim".
             node.meaning = record.references.description(antecedent.referent)
             mention.kind = Kind.INDEFINITE
         else:
-            self._leave_free(pronoun, mention)
+            self._leave_free(pronoun, mention, is_new=antecedent is not None)
         if refers:
             record.mentions.append(mention)
         return mention
@@ -63,7 +65,7 @@ class Pronouns:
         if kind == PLURAL and not referent.is_plural and referent.kind is not Kind.QUANTIFIER:
             mention.agreement = {PLURAL: UNSURE}
 
-    def _leave_free(self, pronoun: Pronoun, mention: Mention) -> None:
+    def _leave_free(self, pronoun: Pronoun, mention: Mention, is_new: bool) -> None:
         node, free = pronoun.node, self.record.free
         description = node.args[0].term()
         if REFLEXIVE in node.labels:
@@ -73,7 +75,7 @@ class Pronouns:
         index = pin if pin.isdigit() else ""
         if pronoun.kind:
             # "He hit him" speaks of two, and so may two pronouns that were each refused.
-            taken = free.values() if node.word in self.record.refused else pronoun.apart
+            taken = free.values() if is_new else pronoun.apart
             while not pin.isdigit() and lemma + index in free and free[lemma + index] in taken:
                 index += "′"
             first = free.setdefault(lemma + index, mention)

@@ -52,7 +52,7 @@ def test_readings_come_cheapest_first_and_once_each(model):
     text = model("Tom met Bob. He gave every boy his dog. So did Anna.")
     found = list(islice(text.alternatives(), 80))
     assert [each.cost for each in found] == sorted(each.cost for each in found)
-    keys = [(tuple(part.parse for part in each.parts), each.tree) for each in found]
+    keys = [(tuple(part.parse for part in each.parts), *sorted(each.choices.items())) for each in found]
     assert len(set(keys)) == len(keys)
 
 
@@ -100,6 +100,4 @@ def test_numbered_pronouns_with_no_antecedent_are_different_people(model):
 
 def test_references_that_grow_without_bound_are_refused(model):
     with pytest.raises(LimitError, match="use a name"):
-        model.entails(
-            ["Tom sings.", *["His[free] father sings.", *["His father sings."] * 200]], "Tom sings"
-        )
+        _ = model(["Tom's father sings.", *["His[father] father sings."] * 200])

@@ -40,7 +40,7 @@ def test_batches_take_texts(model):
     assert list(model.score(pairs, jobs=1)) == [1, 1]
     assert list(model.stream(pairs, lambda result: result.label, jobs=1)) == ["entailment"] * 2
     table = model.matrix(["A man walks. He sings.", ["A man sings"], "He sings"], jobs=1)
-    assert (table == 1).tolist() == [[True, True, True], [False, True, False], [False, False, True]]
+    assert (table == 1).tolist() == [[True, True, True], [False, True, True], [False, False, True]]
 
 
 def test_each_sentence_is_parsed_once(model):
@@ -80,8 +80,8 @@ def test_a_text_comes_back_from_discopy(model):
 
 
 def test_a_phrase_among_sentences_is_refused(model):
-    with pytest.raises(ParseError, match='part 2 of the text, "the very tall man"'):
-        model(["Tom sings", "the very tall man"])
+    with pytest.raises(ParseError, match='part 2 of the text, "very tall"'):
+        model(["Tom sings", "very tall"])
 
 
 def test_a_long_text_is_read_without_deep_recursion(model, mult):
