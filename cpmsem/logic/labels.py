@@ -232,12 +232,23 @@ class LabelledTableau(Tableau):
                 continue
             # Of five dogs, if at most two bark, three do not.
             failing = goal._replace(regions=[Region(negations=[*goal.regions])])
-            for limit in _limits(branch, wanted):
+            for limit in self._limits(branch, wanted):
                 left = had.opaque.count - limit.opaque.count + 1
                 counted = _claim(limit)._replace(regions=[_both(limit.opaque)])
                 world = self._inside(branch, limit.opaque)
                 if left > 0 and (step := self._shows(world, [group, failing], counted)):
                     yield _Members(left, (had.step, limit.step, step), claim=group)
+
+    def _limits(self, branch: Branch, wanted: Opaque) -> Iterator[Labelled]:
+        """The counts that the branch denies, as "at most two dogs bark" denies three."""
+        for rule in () if branch.nesting else branch.unwatched:
+            for opaque in rule.region.opaques:
+                is_closed = opaque.free.isdisjoint(rule.region.referents)
+                if opaque.label == AT_LEAST and opaque is not wanted and is_closed:
+                    regions = [Region(opaques=[opaque]), _both(opaque)]
+                    reached = _Claim(regions, rule.binding, rule.of_premise, opaque.bound)
+                    if step := self._shows(self._inside(branch, wanted), [reached], None):
+                        yield Labelled(opaque, rule.binding, step, rule.of_premise)
 
     def _apart(
         self, branch: Branch, wanted: Opaque, members: _Members, others: Sequence[_Members]
@@ -287,14 +298,3 @@ def _most_do_not(few: Opaque) -> Region:
     one_fails = Region([few.bound], negations=[scope], opaques=[most]).absorb(noun)
     # Inside its own case the bound referent is a new individual, and not the one that was matched.
     return Region([few.bound], negations=[one_fails]).absorb(noun)
-
-
-def _limits(branch: Branch, wanted: Opaque) -> Iterator[Labelled]:
-    """The counts that the branch denies outright, as "at most two dogs bark" does."""
-    for rule in branch.rules if not branch.nesting else ():
-        region = rule.region
-        for opaque in region.opaques:
-            is_bare = not region.referents and not region.blocks and not region.links
-            is_alone = len(region.opaques) == 1 and not region.negations
-            if opaque.label == AT_LEAST and opaque is not wanted and is_bare and is_alone:
-                yield Labelled(opaque, rule.binding, rule.step, rule.of_premise)

@@ -35,7 +35,7 @@ CASES = [
     ("Fido is a puppy", "Fido is a poodle", N),
     ("Tom is a parent", "Tom is a child", N),
     ("Tom is a doctor", "Tom is a teacher", N),
-    ("The door is open", "The door is closed", C),
+    ("The box is empty", "The box is full", C),
     ("Tom is happy", "Tom is unhappy", C),
     ("Tom is not happy", "Tom is unhappy", N),
     ("A dog is asleep", "A dog is awake", N),
