@@ -70,6 +70,8 @@ class Builder(Modifiers):
         # "never" says more than "not": it denies "sometimes".
         word, plain = Concept(self.word_of(term.word, "").lemma), scene._replace(outside=None)
         self.deny_steps(word, lambda r: self.say(term.args[0], subject, r, plain), subject, region)
+        if licences.BYGONE in self.traits(word) and not scene.tense:
+            self.say_of_past(term.args[0], subject, region, plain)
 
     def with_tense(self, term: Term, scene: Scene) -> Scene:
         """A tense inside another, as in "will have left", makes a third."""
@@ -188,5 +190,7 @@ class Builder(Modifiers):
             where.opaques.append(Opaque(STATE, ((inside, UP),), event))
             if not scene.tense or not scene.tensed:
                 self.say(term, subject, where, plain._replace(attributive=scene.attributive))
+            elif term.role == "opaque" and self.takes_complement(term):
+                self.let_out(term, subject, where, scene)
 
         self.event(holds, subject, region, scene)

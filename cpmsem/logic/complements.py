@@ -9,13 +9,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Literal
 
-from cpmsem.diagrams import DIRECTIONS, UP, Polarity, Term
+from cpmsem.diagrams import DIRECTIONS, DOWN, UP, Polarity, Term
+from cpmsem.diagrams.phrases import negates_scope
 from cpmsem.logic import licences
 from cpmsem.logic.events import Events, Roles
-from cpmsem.logic.graph import Concept, Opaque, Region
-from cpmsem.logic.licences import ADJUNCT_ROLES, CORE_ROLES, TENSE, predicate_word
+from cpmsem.logic.graph import Concept, Link, Opaque, Region
+from cpmsem.logic.licences import ADJUNCT_ROLES, CORE_ROLES, MARKERS, TENSE, predicate_word
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import JUNCTIONS
+
+# The role of an event that is seen or heard.
+PERCEPT = "percept"
 
 Form = Literal["clause", "question", "infinitive", "participle", "predicate"]
 # Says a complement in a region.
@@ -43,8 +47,8 @@ class Complements(Events):
         inner, is_wrapped = term.args[0], False
         while inner.args and inner.box != "aspect":
             if inner.box == "product" and inner.role == "subject":
-                # A clause with no tense gets its subject from the word that takes it.
-                if inner.word != term.word:
+                # What is no clause gets its subject, or a gap for one, from the word that takes it.
+                if term.word not in (inner.word, inner.args[0].word):
                     return "question" if is_wrapped else "clause"
                 inner = inner.args[1]
             elif inner.box in ("not", "tense", "opaque", *JUNCTIONS) or inner.role in ADJUNCT_ROLES:
@@ -80,21 +84,27 @@ class Complements(Events):
         for scale, rank in steps:
             self._draw(scale, rank, content, UP, anchor, region)
         self.deny_steps(word, content, anchor, region)
-        if steps and licences.UNIVERSAL in self.traits(word):
-            # What is always so is not sometimes otherwise.
-            def fails(inside: Region) -> None:
-                self.negate(inside, content)
+        if licences.UNIVERSAL in self.traits(word):
+            self.deny_exceptions(word, content, anchor, region)
 
-            self.negate(region, lambda r: self._draw(steps[0][0], 1, fails, UP, anchor, r))
+    def deny_exceptions(
+        self, word: Concept, content: Content, anchor: int | None, region: Region
+    ) -> None:
+        """What is always so is not sometimes otherwise."""
+        for scale, _ in self.traits_of.ranks(word.lemma, word.pos)[:1]:
+            inside = Region(licensed=True)
+            self._draw(scale, 1, lambda r: self.negate(r, content), UP, anchor, inside)
+            region.deny(inside)
 
     def deny_steps(
         self, word: Concept, content: Content, anchor: int | None, region: Region
     ) -> None:
-        """A rank below zero denies that step: what is rare is not frequent."""
+        """A rank below zero denies that step: what is rare is not frequent, and sometimes fails."""
         for scale, rank in self.traits_of.ranks(word.lemma, word.pos):
             if rank < 0:
                 self._draw(scale, -rank, content, UP, anchor, inside := Region(licensed=True))
                 region.deny(inside)
+                self._draw(scale, 1, lambda r: self.negate(r, content), UP, anchor, region)
 
     def _draw(
         self,
@@ -112,9 +122,19 @@ class Complements(Events):
         """An ``opaque`` box: a modal, an adverb such as "often", or a word such as "because"."""
         word = Concept(self.label(term))
         content = self.content(term, subject, scene._replace(denied=False, outside=None))
-        self.enclose(word, content, direction_of(term), subject, region)
         traits = self.traits(word)
         is_realised = licences.REALISED in self.traits_of(scene.tense, TENSE)
+        if scene.denied and {licences.UNIVERSAL, licences.VERIDICAL} <= traits:
+            # What is not always so is sometimes otherwise.
+            self.deny_exceptions(word, content, subject, region)
+            return
+        is_ordered = is_realised and self.form(term) == "clause" and not is_negative(term.args[0])
+        if is_ordered and subject is not None and licences.LATER in traits:
+            self.content(term, None, scene._replace(relate=_linker(word.lemma, subject)))(region)
+        else:
+            self.enclose(word, content, direction_of(term), subject, region)
+        if is_ordered and subject is not None and licences.EARLIER in traits:
+            self._precede(term, subject, region, scene)
         if licences.FACTIVE in traits or (licences.TEMPORAL in traits and is_realised):
             if self.form(term) == "clause":
                 self.presuppose(content, region, scene)
@@ -127,6 +147,15 @@ class Complements(Events):
             content(habit := Region(licensed=region.licensed))
             if not habit.negations and not scene.aspect:
                 region.absorb(habit)
+
+    def _precede(self, term: Term, event: int, region: Region, scene: Scene) -> None:
+        """What comes before a thing happens comes before each time that it does, if any."""
+
+        def is_not_later(other: int, where: Region) -> None:
+            roles = self.traits_of.listed(licences.LATER, "")
+            where.deny(Region(links=[Link(role, other, event) for role in roles[:1]]))
+
+        self.negate(region, self.content(term, None, scene._replace(relate=is_not_later)))
 
     def presuppose(self, content: Content, region: Region, scene: Scene) -> None:
         """Say it outside the clause's negations, unless it speaks of what they bind."""
@@ -164,40 +193,66 @@ class Complements(Events):
 
         def describe(event: int, where: Region, _: Roles) -> None:
             self.add(self.concept(term.args[1]), event, where)
-            self.say(term.args[0], subject, where, scene.fresh()._replace(perceived_in=event))
+            self.say(
+                term.args[0], subject, where, scene.fresh()._replace(relate=_linker(PERCEPT, event))
+            )
 
         self.event(describe, subject, region, scene)
 
     def _complete(
         self, term: Term, anchor: int | None, subject: int | None, region: Region, scene: Scene
     ) -> None:
-        word, form = self.concept(term.args[1]), self.form(term)
-        inner = scene.fresh()
+        word, inner = self.concept(term.args[1]), scene.fresh()
         if licences.MODAL in self.traits(word) and anchor == subject:
             inner = scene._replace(denied=False, outside=None)
         self.enclose(word, self.content(term, subject, inner), direction_of(term), anchor, region)
+        self.let_out(term, subject, region, scene)
+
+    def let_out(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """Affirm or deny the complement of a verb or an adjective, if the word does."""
         if not self.is_cautious(term):
             return
-        traits = self.traits(word)
+        traits, form, inner = (
+            self.traits(self.concept(term.args[1])),
+            self.form(term),
+            scene.fresh(),
+        )
         if form == "clause" and licences.FACTIVE in traits:
             self.presuppose(self.content(term, subject, inner), region, scene)
         if scene.aspect and form != "clause":
             return
         is_realised = licences.REALISED in self.traits_of(scene.tense, TENSE)
         outcome = inner._replace(tensed=True)
+        affirming, denying = set(_AFFIRMING.get(form, ())), set(_DENYING.get(form, ()))
+        if form == "participle" and direction_of(term) == DOWN:
+            # "keeps her from singing" is not "keeps her singing".
+            affirming, denying = set(), denying | {licences.CONTINUATIVE, licences.TERMINATIVE}
+        elif form == "participle" and is_realised:
+            affirming.add(licences.TERMINATIVE)
+        simple = term._replace(args=(_without_aspect(term.args[0]), term.args[1]))
         if form == "participle" and licences.COMPLETIVE in traits:
-            self.say(_without_aspect(term.args[0]), subject, region, outcome)
-        elif not traits.isdisjoint(_AFFIRMING.get(form, ())) or (
-            form == "participle" and licences.TERMINATIVE in traits and is_realised
-        ):
+            self.content(simple, subject, outcome)(region)
+        elif affirming & traits:
             self.content(term, subject, outcome)(region)
-        elif not traits.isdisjoint(_DENYING.get(form, ())):
-            denied = term._replace(args=(_without_aspect(term.args[0]), term.args[1]))
-            self.negate(region, self.content(denied, subject, outcome))
+        elif denying & traits:
+            self.negate(region, self.content(simple, subject, outcome))
 
 
 def direction_of(term: Term) -> Polarity:
     return DIRECTIONS[term.labels[1] if term.labels[1:] else "neither"]
+
+
+def _linker(role: str, source: int) -> Callable[[int, Region], None]:
+    return lambda target, region: region.links.append(Link(role, source, target))
+
+
+def is_negative(term: Term) -> bool:
+    """Whether a clause's subject or its verb is negated."""
+    while term.box in MARKERS or term.role in ("subject", *ADJUNCT_ROLES):
+        if term.role == "subject" and (term.args[0].box == "no" or negates_scope(term.args[0])):
+            return True
+        term = term.args[term.role == "subject"]
+    return term.box == "not"
 
 
 def _without_aspect(term: Term) -> Term:

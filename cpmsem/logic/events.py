@@ -7,11 +7,10 @@ from collections.abc import Callable
 from cpmsem.diagrams import UP, Polarity, Term
 from cpmsem.logic import licences
 from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
-from cpmsem.logic.licences import CORE_ROLES, TENSE, Licences
+from cpmsem.logic.licences import CORE_ROLES, TENSE
 from cpmsem.logic.scene import Scene
+from cpmsem.logic.verb_postulates import Postulates
 
-# The role of an event that is seen or heard.
-PERCEPT = "percept"
 # The label of the region round a predicate that is said beside a verb, and may not hold.
 SECONDARY = "secondary predicate"
 _SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
@@ -23,16 +22,8 @@ Arguments = tuple[tuple[str, Term], ...]
 Description = Callable[[int, Region, Roles], None]
 
 
-class Events(Licences):
+class Events(Postulates):
     """Reads verbs with their arguments."""
-
-    def tense_of(self, label: str) -> str:
-        """A tense as a Scene holds it."""
-        return "" if licences.UNMARKED in self.traits_of(label, TENSE) else label
-
-    def tense_mark(self, tense: str, aspect: str = "") -> Concept:
-        name = tense or next(iter(self.traits_of.listed(licences.UNMARKED, TENSE)), TENSE)
-        return Concept(f"{name} {aspect}".strip())
 
     def verb(self, word: Term, subject: int | None, region: Region, scene: Scene) -> None:
         verb = self.concept(word)
@@ -56,7 +47,7 @@ class Events(Licences):
             noun = self.noun_traits(phrase)
             is_idiom = noun is not None and noun.isdisjoint({licences.CONCRETE, licences.SETTING})
         else:
-            is_idiom = licences.IDIOM in traits
+            is_idiom = licences.IDIOM in traits and not self.is_period(phrase)
         if not is_idiom:
             return verb, scene
         return idiom, scene._replace(arguments=(("object", phrase), *others))
@@ -78,7 +69,7 @@ class Events(Licences):
             return verb is not None and (is_unmade or not is_extensional)
         preposition = self.traits_of(role, "")
         if licences.PURPOSIVE in preposition:
-            return True
+            return not self.is_period(phrase)
         is_setting = licences.SETTING in (self.noun_traits(phrase) or ())
         return licences.TOPICAL in preposition and not (is_extensional or is_setting)
 
@@ -100,7 +91,7 @@ class Events(Licences):
                 self._fill(event, verb, filled, notional, where, scene)
                 self._add_adjuncts(event, subject, where, scene)
                 if verb:
-                    self._postulate(event, verb, where, scene)
+                    self.postulate_consequences(event, verb, where, scene)
                 return
             (role, phrase), rest = pending[0], pending[1:]
             plain = phrase._replace(box="some") if phrase.box == "no" else phrase
@@ -131,8 +122,8 @@ class Events(Licences):
         is_caused = "patient" in roles or ("object" in roles and keeps_object)
         names = _CAUSED_ROLES if is_caused else _SAME_ROLE
         region.links += (Link(names.get(role, role), event, x) for role, x in filled)
-        if scene.perceived_in is not None:
-            region.links.append(Link(PERCEPT, scene.perceived_in, event))
+        if scene.relate:
+            scene.relate(event, region)
         for role, phrase in notional:
             direction = scene.intension if role in CORE_ROLES else None
             self.notional_link(role, phrase, event, region, scene, direction or UP)
@@ -160,53 +151,3 @@ class Events(Licences):
         inside = Region(licensed=region.licensed or way != UP)
         self.link(role, phrase, source, inside, scene)
         region.opaques.append(Opaque(INTENSION, ((inside, way),), source))
-
-    def _postulate(self, event: int, verb: Concept, region: Region, scene: Scene) -> None:
-        """Add what follows by the verb's meaning from any event of this description."""
-        traits = self.traits(verb)
-        roles = [link.role for link in region.links if link.source == event]
-        mark = self.tense_mark(scene.tense, scene.aspect)
-        if scene.aspect and licences.ACTIVITY in traits:
-            # Whoever was running to the shop ran, but may not have run to the shop.
-            kept = [role for role in roles if licences.DIRECTIONAL not in self.traits_of(role, "")]
-            if licences.ATELIC not in traits:
-                kept = [role for role in kept if role not in ("object", CAUSER)]
-            if not {"subject", "object"}.isdisjoint(kept):
-                words = [each for each in region.blocks[event] if each.pos]
-                simple = (*words, self.tense_mark(scene.tense))
-                self._same_roles((*words, mark), simple, tuple(zip(kept, kept, strict=True)))
-        if licences.INCHOATIVE in traits and "object" in roles:
-            self._same_roles((verb, mark), (verb, mark), (("object", "subject"),))
-        if licences.SITUATED in traits and "subject" in roles and not scene.tense:
-            for link in region.links:
-                is_place = licences.SETTING in self.traits(self.nouns.get(link.target))
-                is_locative = licences.LOCATIVE in self.traits_of(link.role, "")
-                if link.source == event and is_place and is_locative:
-                    self._situates((verb, mark), link.role)
-
-    def _same_roles(
-        self,
-        given: tuple[Concept, ...],
-        follows: tuple[Concept, ...],
-        roles: tuple[tuple[str, str], ...],
-    ) -> None:
-        """Postulate a second event for each ``given`` one, in which its participants take part."""
-        if (key := (given, follows, roles)) not in self.postulates:
-            condition, consequence = Region(), Region()
-            first, second = self.new(condition), self.new(consequence)
-            condition.blocks[first], consequence.blocks[second] = [*given], [*follows]
-            for role, new_role in roles:
-                participant = self.new(condition)
-                condition.links.append(Link(role, first, participant))
-                consequence.links.append(Link(new_role, second, participant))
-            self.postulates[key] = Region().deny(condition.deny(consequence))
-
-    def _situates(self, given: tuple[Concept, ...], role: str) -> None:
-        """Postulate that whoever sits in a park is in it."""
-        if (key := (given, role)) not in self.postulates:
-            condition = Region()
-            event, who, where = (self.new(condition) for _ in range(3))
-            condition.blocks[event] = [*given]
-            condition.links += [Link("subject", event, who), Link(role, event, where)]
-            consequence = Region(links=[Link(role, who, where)])
-            self.postulates[key] = Region().deny(condition.deny(consequence))

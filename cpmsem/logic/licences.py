@@ -34,6 +34,7 @@ SORTAL = "sortal"
 GENERAL = "general"
 CONCRETE = "concrete"
 SETTING = "setting"
+PERIOD = "period"
 FICTION = "fiction"
 CONTENTFUL = "contentful"
 
@@ -48,6 +49,10 @@ LOCATIVE = "locative"
 DIRECTIONAL = "directional"
 TOPICAL = "topical"
 PURPOSIVE = "purposive"
+CONDITIONAL = "conditional"
+EARLIER = "earlier"
+LATER = "later"
+CONVERSE = "converse:"
 
 # Verbs.
 EXTENSIONAL = "extensional"
@@ -55,6 +60,7 @@ INTENSIONAL = "intensional"
 CREATIVE = "creative"
 OPTIONAL_OBJECT = "optional object"
 INCHOATIVE = "inchoative"
+CAUSES = "causes:"
 ACTIVITY = "activity"
 ATELIC = "atelic"
 STATIVE = "stative"
@@ -110,6 +116,14 @@ class Licences(Referents):
     def allows(self, word: Term, trait: str) -> bool:
         return not self.is_cautious(word) or trait in self.traits(self.concept(word))
 
+    def tense_of(self, label: str) -> str:
+        """A tense as a Scene holds it."""
+        return "" if UNMARKED in self.traits_of(label, TENSE) else label
+
+    def tense_mark(self, tense: str, aspect: str = "") -> Concept:
+        name = tense or next(iter(self.traits_of.listed(UNMARKED, TENSE)), TENSE)
+        return Concept(f"{name} {aspect}".strip())
+
     def noun_traits(self, phrase: Term) -> frozenset[str] | None:
         """The traits of a noun phrase's head; None if it has no common noun."""
         while phrase.args and (head := self.head(phrase)) is None:
@@ -120,6 +134,10 @@ class Licences(Referents):
         head = self.head(phrase)
         return self.traits(head) if head and head.pos == "n" else None
 
+    def is_period(self, phrase: Term) -> bool:
+        nouns = (self.concept(term) for term in phrase.walk() if term.box == "word")
+        return any(PERIOD in self.traits(noun) for noun in nouns)
+
     def is_indefinite(self, phrase: Term) -> bool:
         """Whether a noun phrase would bring in something new, and claim that it exists."""
         if phrase.box in JUNCTIONS:
@@ -127,6 +145,11 @@ class Licences(Referents):
         if phrase.box == "product" and phrase.role in HEADED and phrase.args[0].box != "unit":
             return self.is_indefinite(phrase.args[0])
         return phrase.box in ("word", "product", "some", "any", "count", "quantifier")
+
+
+def values(traits: frozenset[str], name: str) -> list[str]:
+    """What follows a name such as "causes:" in each trait that begins with it."""
+    return sorted(trait.removeprefix(name) for trait in traits if trait.startswith(name))
 
 
 def predicate_word(term: Term) -> Term | None:

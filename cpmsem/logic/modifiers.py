@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from cpmsem.diagrams import UP, Polarity, Term
-from cpmsem.diagrams.phrases import link_of, negates_scope
+from cpmsem.diagrams.phrases import link_of
 from cpmsem.logic import licences
-from cpmsem.logic.complements import Complements, direction_of
+from cpmsem.logic.complements import Complements, direction_of, is_negative
 from cpmsem.logic.events import SECONDARY
 from cpmsem.logic.graph import Concept, Opaque, Region
-from cpmsem.logic.licences import ADJUNCT_ROLES, CORE_ROLES, MARKERS, TENSE, predicate_word
+from cpmsem.logic.licences import CORE_ROLES, TENSE, predicate_word, values
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import JUNCTIONS
 
@@ -102,8 +102,11 @@ class Modifiers(Complements):
         if not traits.isdisjoint({licences.PRIVATIVE, licences.NEGATIVE}):
             self.negate(region, content)
         if licences.BYGONE in traits:
-            for tense in self.traits_of.listed(licences.REALISED, TENSE)[:1]:
-                self.say(noun, subject, region, inner._replace(tense=tense, tensed=True))
+            self.say_of_past(noun, subject, region, inner)
+
+    def say_of_past(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        for tense in self.traits_of.listed(licences.REALISED, TENSE)[:1]:
+            self.say(term, subject, region, scene._replace(tense=tense, tensed=True))
 
     def prepositional(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """A phrase such as "in the park", said of a thing."""
@@ -122,6 +125,8 @@ class Modifiers(Complements):
             self.notional_link(role, phrase, source, region, scene, UP)
         else:
             self.link(role, phrase, source, region, scene)
+        for converse in values(self.traits_of(role, ""), licences.CONVERSE):
+            self.postulate_converse(role, converse)
 
     def adjoin(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """A predicate with an adverbial, or with a second predicate of its subject."""
@@ -133,12 +138,8 @@ class Modifiers(Complements):
             self.say(phrase, subject, region, scene._replace(adjuncts=adjuncts))
         elif adjunct.box == "word" and licences.NEGATIVE in self.traits(self.concept(adjunct)):
             self.say(_negated(phrase), subject, region, scene)
-        elif not self._drops(adjunct, word, scene):
-            inner = self._with_adverbial(adjunct, word, scene._replace(denied=False, outside=None))
-            label = Concept(self.word_of(adjunct.word, "").lemma)
-            self.enclose(
-                label, lambda r: self.say(phrase, subject, r, inner), _NEITHER, subject, region
-            )
+        elif not self._drops(adjunct, word, scene) or self._is_condition(term, scene):
+            self._hedge(term, subject, region, scene._replace(denied=False, outside=None))
         elif self._is_comment(term):
             # "Luckily, nobody fell" is about the whole claim, and not about any fall.
             self.say(phrase, subject, region, scene)
@@ -147,6 +148,30 @@ class Modifiers(Complements):
             self.say(adjunct, region.referents[-1], region, scene.fresh())
         else:
             self.say(phrase, subject, region, self._with_adverbial(adjunct, word, scene))
+
+    def _hedge(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        """Put a predicate in a region, with the adverbial without which it may not hold."""
+        phrase, adjunct = term.args
+        inner = self._with_adverbial(adjunct, predicate_word(phrase), scene)
+        label = Concept(self.word_of(adjunct.word, "").lemma)
+        self.enclose(
+            label, lambda r: self.say(phrase, subject, r, inner), _NEITHER, subject, region
+        )
+        if licences.TEMPORAL in self.traits(label) and adjunct.box == "opaque":
+            # "when it rains, it pours" is a conditional as well.
+            self.content(adjunct, subject, scene.fresh())(condition := Region(licensed=True))
+            self.negate(condition, lambda r: self.say(phrase, subject, r, scene))
+            region.deny(condition)
+
+    def _is_condition(self, term: Term, scene: Scene) -> bool:
+        """Whether a phrase before its clause is an "if", as in "with luck, she will win"."""
+        clause, adjunct = term.args
+        if adjunct.word > clause.word or clause.role != "subject":
+            return False
+        is_open = clause.args[1].box in ("opaque", "not")
+        is_future = licences.UNREALISED in self.traits_of(scene.tense, TENSE)
+        word = self.word_of(adjunct.word, "").lemma
+        return (is_open or is_future) and licences.CONDITIONAL in self.traits_of(word, "")
 
     def _with_adverbial(self, adjunct: Term, word: Term | None, scene: Scene) -> Scene:
         phrase = link_of(adjunct)
@@ -186,11 +211,11 @@ class Modifiers(Complements):
         if not self.is_cautious(adjunct) or adjunct.word > phrase.word or link_of(adjunct):
             return False
         if adjunct.box != "word":
-            return adjunct.box == "opaque" and _is_negative(phrase)
+            return adjunct.box == "opaque" and is_negative(phrase)
         adverb = self.concept(adjunct)
         traits = self.traits(adverb)
         is_circumstance = adverb.pos != "r" or licences.CIRCUMSTANTIAL in traits
-        return licences.COMMENT in traits or (_is_negative(phrase) and not is_circumstance)
+        return licences.COMMENT in traits or (is_negative(phrase) and not is_circumstance)
 
     def _is_depictive(self, term: Term, word: Term | None) -> bool:
         """Whoever sits reading reads, but whoever escapes being hit is not hit."""
@@ -209,12 +234,3 @@ def _negated(term: Term) -> Term:
     if term.box == "tense":
         return term._replace(args=(_negated(term.args[0]),))
     return Term("not", (term,), word=term.word)
-
-
-def _is_negative(term: Term) -> bool:
-    """Whether a clause's subject or its verb is negated."""
-    while term.box in MARKERS or term.role in ("subject", *ADJUNCT_ROLES):
-        if term.role == "subject" and (term.args[0].box == "no" or negates_scope(term.args[0])):
-            return True
-        term = term.args[term.role == "subject"]
-    return term.box == "not"

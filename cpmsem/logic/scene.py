@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cpmsem.diagrams import Polarity, Term
@@ -39,8 +40,8 @@ class Scene(NamedTuple):
     denied: bool = False
     # Where the predicate's presuppositions go, past those negations.
     outside: Outside | None = None
-    # The seeing or hearing that the predicate's event is the object of.
-    perceived_in: int | None = None
+    # Says more of the predicate's event: that it is seen, or comes before another.
+    relate: Callable[[int, Region], None] | None = None
 
     def fresh(self, standard: Concept | None = None) -> Scene:
         """The scene for a part of the phrase, to which nothing pending applies."""

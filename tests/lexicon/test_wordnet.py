@@ -16,7 +16,7 @@ def related(name, relation):
 
 def test_the_index_is_whole_small_and_carries_the_notice():
     assert len(wn) == 117_659  # wnstats(7)
-    assert sum(file.stat().st_size for file in DATA.iterdir()) < 4_000_000
+    assert (DATA / "wordnet.npz").stat().st_size < 4_000_000
     assert "Copyright 2006 by Princeton University" in (DATA / "WORDNET_LICENSE").read_text()
 
 

@@ -11,6 +11,7 @@ from cpmsem.lexicon.taxonomy import Taxonomy
 
 _CACHED_SENSES = 20_000
 _WIDER = ("hypernym", "instance_hypernym", "head")
+_INTRANSITIVE = {1, 2, 4, 22}
 _NOUNS_OF_ADJECTIVES = ("attribute", "derivation", "pertainym")
 
 
@@ -55,6 +56,9 @@ def _of_verb(taxonomy: Taxonomy, lemma: str, first: int) -> Iterator[str]:
     yield from (f"first frame:{number}" for number in taxonomy.sense_frames(first))
     if " " in lemma:
         yield f"ending:{lemma.partition(' ')[2]}"
+    for effect in taxonomy.related(first, "cause"):
+        if taxonomy.sense_frames(effect) <= _INTRANSITIVE and lemma not in taxonomy.lemmas(effect):
+            yield f"causes:{taxonomy.lemmas(effect)[0]}"
     causers = (s for s in taxonomy.senses(lemma, "v") if taxonomy.related(s, "cause"))
     if any(lemma in taxonomy.lemmas(e) for s in causers for e in taxonomy.related(s, "cause")):
         yield "causes itself"

@@ -1,0 +1,77 @@
+"""Meaning postulates: what follows from an event or a link by the meaning of its word."""
+
+from __future__ import annotations
+
+from cpmsem.logic import licences
+from cpmsem.logic.graph import CAUSER, Concept, Link, Region
+from cpmsem.logic.licences import Licences, values
+from cpmsem.logic.scene import Scene
+
+
+class Postulates(Licences):
+    """Writes each postulate once, as a closed rule."""
+
+    def postulate_consequences(
+        self, event: int, verb: Concept, region: Region, scene: Scene
+    ) -> None:
+        """Add what follows by the verb's meaning from any event of this description."""
+        traits = self.traits(verb)
+        roles = [link.role for link in region.links if link.source == event]
+        mark = self.tense_mark(scene.tense, scene.aspect)
+        if scene.aspect and licences.ACTIVITY in traits:
+            # Whoever was running to the shop ran, but may not have run to the shop.
+            kept = [role for role in roles if licences.DIRECTIONAL not in self.traits_of(role, "")]
+            if licences.ATELIC not in traits:
+                kept = [role for role in kept if role not in ("object", CAUSER)]
+            if not {"subject", "object"}.isdisjoint(kept):
+                words = [each for each in region.blocks[event] if each.pos]
+                simple = (*words, self.tense_mark(scene.tense))
+                self._same_roles((*words, mark), simple, tuple(zip(kept, kept, strict=True)))
+        if licences.INCHOATIVE in traits and "object" in roles:
+            self._same_roles((verb, mark), (verb, mark), (("object", "subject"),))
+        for effect in values(traits, licences.CAUSES) if "object" in roles else ():
+            if not scene.aspect:
+                follows = (Concept(effect, "v"), mark)
+                self._same_roles((verb, mark), follows, (("object", "subject"),))
+        if licences.SITUATED in traits and "subject" in roles and not scene.tense:
+            for link in region.links:
+                is_place = licences.SETTING in self.traits(self.nouns.get(link.target))
+                is_locative = licences.LOCATIVE in self.traits_of(link.role, "")
+                if link.source == event and is_place and is_locative:
+                    self._situates((verb, mark), link.role)
+
+    def _same_roles(
+        self,
+        given: tuple[Concept, ...],
+        follows: tuple[Concept, ...],
+        roles: tuple[tuple[str, str], ...],
+    ) -> None:
+        """Postulate a second event for each ``given`` one, in which its participants take part."""
+        if (key := (given, follows, roles)) not in self.postulates:
+            condition, consequence = Region(), Region()
+            first, second = self.new(condition), self.new(consequence)
+            condition.blocks[first], consequence.blocks[second] = [*given], [*follows]
+            for role, new_role in roles:
+                participant = self.new(condition)
+                condition.links.append(Link(role, first, participant))
+                consequence.links.append(Link(new_role, second, participant))
+            self.postulates[key] = Region().deny(condition.deny(consequence))
+
+    def _situates(self, given: tuple[Concept, ...], role: str) -> None:
+        """Postulate that whoever sits in a park is in it."""
+        if (key := (given, role)) not in self.postulates:
+            condition = Region()
+            event, who, where = (self.new(condition) for _ in range(3))
+            condition.blocks[event] = [*given]
+            condition.links += [Link("subject", event, who), Link(role, event, where)]
+            consequence = Region(links=[Link(role, who, where)])
+            self.postulates[key] = Region().deny(condition.deny(consequence))
+
+    def postulate_converse(self, role: str, converse: str) -> None:
+        """If the lamp is above the table, the table is below the lamp."""
+        if (key := (role, converse)) not in self.postulates:
+            condition = Region()
+            one, other = self.new(condition), self.new(condition)
+            condition.links.append(Link(role, one, other))
+            consequence = Region(links=[Link(converse, other, one)])
+            self.postulates[key] = Region().deny(condition.deny(consequence))
