@@ -31,6 +31,8 @@ SMALLEST_WORTH_FACTORING = 100
 DWARFED = 1e-3
 # NumPy lets other threads run only during a call that has more outputs than this.
 FREES_THE_GIL = 500
+# A matrix that fills this share of a stack's rows joins it, since fewer calls wait for the GIL.
+_WORTH_PADDING = 0.95
 
 
 class Difference(NamedTuple):
@@ -258,7 +260,9 @@ def find_spectra(gaps: Iterable[Gap]) -> None:
     pending.sort(key=lambda item: (item[1].dim, len(item[1].corner)))
     while pending:
         dim, size = pending[-1][1].dim, len(pending[-1][1].corner)
-        group = [item for item in pending[-(FREES_THE_GIL // size + 1) :] if item[1].dim == dim]
+        alike = [item for item in pending if item[1].dim == dim]
+        near = sum(len(difference.corner) > _WORTH_PADDING * size for _, difference in alike)
+        group = alike[-max(near, FREES_THE_GIL // size + 1) :]
         del pending[-len(group) :]
         corners = [difference.corner for _, difference in group]
         stack = np.zeros((len(group), size, size), np.result_type(*corners))
