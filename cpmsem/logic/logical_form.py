@@ -11,8 +11,8 @@ from cpmsem.diagrams.phrases import link_of
 from cpmsem.logic.binding import is_clause
 from cpmsem.logic.lexis import Lexis
 from cpmsem.logic.nominals import plurals
-from cpmsem.logic.nominals.comparisons import COMPLEMENTS, degree_in
-from cpmsem.logic.nominals.counting import counted, number_of
+from cpmsem.logic.nominals.compared_clauses import compared, consequences, in_its_class, more_of
+from cpmsem.logic.nominals.counting import number_of
 from cpmsem.logic.nominals.predication import (
     OBJECTS,
     Predication,
@@ -88,61 +88,24 @@ class _Rewriter:
         lexis = self.lexis
         said = [*predications(lexis, clause)]
         for each in said:
-            for rewrite in (_associated, _measured, self.compared):
+            for rewrite in (_associated, _measured, compared, in_its_class):
                 if new := rewrite(lexis, clause, each):
                     return self.clauses(new)
+            if new := more_of(lexis, clause, each, self.tree):
+                return self.clauses(new)
         if len(said) == 1 and (kind := plurals.about_kind(lexis, clause, said[0])):
             return kind
         read = plurals.with_plurals_read(lexis, clause, said)
-        implied = len(said) == 1 and (
-            plurals.converse(lexis, clause, said[0]) or _complement(clause, said[0])
-        )
-        return Term("and", (read, Term("implied", (implied,)))) if implied else read
+        for infer in (plurals.converses, consequences, _at_its_time) if len(said) == 1 else ():
+            for implied in infer(lexis, clause, said[0]):
+                read = Term("and", (read, Term("implied", (implied,))))
+        return read
 
     def clauses(self, term: Term) -> Term:
         """Go on with the clauses that a rewrite has made."""
         if is_clause(term):
             return self.clause(term)
         return term._replace(args=tuple(map(self.clauses, term.args)))
-
-    def compared(self, lexis: Lexis, clause: Term, said: Predication) -> Term | None:
-        """Make a comparison of the subject out of one in an adverbial or an object."""
-        for adverbial in said.adverbials:
-            inner, comparison = adverbial.args
-            if comparison.box == "than":
-                measured = comparison._replace(labels=(_respect(lexis, said),))
-                return _beside(clause, said, (adverbial, inner), measured)
-        for _, phrase in said.arguments:
-            if phrase.box == "than" and not is_bare(phrase.args[1]) and not said.passed("not"):
-                return self.more_of(clause, said, phrase)
-        return None
-
-    def more_of(self, clause: Term, said: Predication, phrase: Term) -> Term | None:
-        """ "Ann won more prizes than Bob": she won some, and more than any number that he did."""
-        measure, standard = phrase.args
-        if core(standard).box == "unit" or _is_thing(self.lexis, standard):
-            return None
-        noun, degree = measure.args
-        subject, order = subject_of(clause), (degree_in(degree) or UNIT).role
-        respect = _respect(self.lexis, said._replace(arguments=(("", noun), *said.arguments)))
-        comparison = Term("than", (degree, standard), (respect,))
-        if order != "more":
-            stated = Term("product", (subject, _tensed(said, comparison)), ("subject",))
-        else:
-            stated = _beside(clause, said, (phrase, Term("some", (noun,))), comparison)
-        if not (is_definite(subject) and is_definite(standard)) or order not in COMPLEMENTS:
-            return stated
-        upper, lower = (subject, standard) if order in ("more", "as") else (standard, subject)
-        counts = (term for term in self.tree.walk() if term.box == "count")
-        for number in sorted({1, *(number_of(self.lexis, term)[0] or 1 for term in counts)}):
-            ahead = number + (order in ("more", "less"))
-            condition, result = (
-                replaced(clause, (subject, who), (phrase, counted("at least", least, noun)))
-                for who, least in ((lower, number), (upper, ahead))
-            )
-            rule = Term("not", (Term("and", (condition, Term("not", (result,)))),))
-            stated = Term("and", (stated, Term("implied", (rule,))))
-        return stated
 
 
 def _is_name(lexis: Lexis, word: Term) -> bool:
@@ -164,46 +127,23 @@ def _definite(term: Term) -> Term:
     return term._replace(labels=(DEPENDENT,)) if varies else term
 
 
-def _is_thing(lexis: Lexis, standard: Term) -> bool:
-    """Whether the standard is a rival of the object, as in "more orders than the big contract"."""
-    head = core(noun_of(standard))
-    return head.box == "word" and "agent" not in lexis.traits(head)
-
-
-def _respect(lexis: Lexis, said: Predication) -> str:
-    """The verb and its arguments, which say in what respect two subjects are compared."""
-    phrases = [
-        f"{role} {lexis.spelled(p)}".strip() for role, p in said.arguments if p.box != "than"
-    ]
-    return f"({' '.join([lexis.spelled(said.head), *phrases])})"
-
-
-def _tensed(said: Predication, predicate: Term) -> Term:
-    tense = said.passed("tense")
-    return tense._replace(args=(predicate,)) if tense else predicate
-
-
-def _beside(clause: Term, said: Predication, change: tuple[Term, Term], predicate: Term) -> Term:
-    """The changed clause, with a second predicate of its subject."""
-    old, new = change
-    if not is_clause(old) and any(old is term for term in said.path):
-        return replaced(clause, (old, Term("and", (new, predicate))))
+def _at_its_time(lexis: Lexis, clause: Term, said: Predication) -> list[Term]:
+    """A universal in the past holds of whatever was then what its noun says, in either wording."""
     subject = subject_of(clause)
-    first = replaced(replaced(clause, change), (subject, UNIT))
-    both = Term("and", (first, _tensed(said, predicate)))
-    return Term("product", (subject, both), ("subject",))
-
-
-def _complement(clause: Term, said: Predication) -> Term | None:
-    """ "Tom is shorter than Anna" for "Tom is not as tall as Anna"."""
-    denial, head = said.passed("not"), said.head
-    if not denial or denial.args[0] is not head or head.box != "than":
-        return None
-    degree = head.args[0]
-    if degree.box != "degree" or degree.role not in COMPLEMENTS or not is_definite(head.args[1]):
-        return None
-    opposite = degree._replace(labels=(COMPLEMENTS[degree.role],))
-    return replaced(clause, (denial, replaced(head, (degree, opposite))))
+    tense, noun = said.passed("tense"), noun_of(subject.args[0]) if subject.args else UNIT
+    if not tense or subject.box not in ("all", "no", "each") or core(noun).box != "word":
+        return []
+    was = Term("product", (UNIT, tense._replace(args=(Term("be", (noun,)),))), ("subject",))
+    nouns = (
+        [] if noun.labels and noun.box == "word" else [Term("product", (UNIT, was), ("modifier",))]
+    )
+    for layer in layers(noun):
+        relative = next(predications(lexis, layer.args[1]))
+        tenses = [term for term in relative.path if term.box == "tense"]
+        if tenses and tenses[-1].labels == tense.labels and link_of(relative.head):
+            nouns.append(replaced(noun, (tenses[-1], tenses[-1].args[0])))
+    box = "no" if subject.box == "no" else "all"
+    return [replaced(clause, (subject, Term(box, (each,), word=subject.word))) for each in nouns]
 
 
 def _associated(lexis: Lexis, clause: Term, said: Predication) -> Term | None:

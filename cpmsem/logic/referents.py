@@ -159,6 +159,10 @@ class Referents(Scribe):
         self, noun: Term, referent: int, region: Region, scene: Scene, unique: bool = False
     ) -> None:
         """Say a noun with its modifiers. Those that depend on the whole noun come last."""
+        if core(noun).box == "name" and not unique:
+            # "a Ford" and "every Roman" use a name as a common noun.
+            self.add(Concept(self.lexis.spelled(core(noun)), "n"), referent, region)
+            noun = with_core(noun, UNIT)
         selectors = comparisons.selectors(self.lexis, noun)
         arguments = [layer for layer in layers(noun) if self._is_argument(layer)]
         self.say(without(noun, selectors + arguments), referent, region, scene)
@@ -208,8 +212,7 @@ class Referents(Scribe):
         """Add to ``region`` that ``subject`` is what a noun phrase says, or that there is one."""
         if term.box == "implied":
             if region is self.sheet:
-                implied = self.hints.implied.setdefault(len(self.sheets) - 1, Region())
-                self.say(term.args[0], subject, implied, scene)
+                self.say(term.args[0], subject, self.implied, scene)
         elif term.box == "be" and subject is None:
             self.quantify(term.args[0], region, scene, lambda *_: None)
         else:
@@ -238,7 +241,7 @@ class Referents(Scribe):
         elif box == "be" and inner.box in ("only", "except", "each", "group", "either", "than"):
             self.quantify(inner, region, plain, same)
         elif box in ("be", "some", "any"):
-            if inner.box != "word" and not layers(inner):
+            if inner.box != "word" and not layers(inner) and (box, inner.box) != ("some", "name"):
                 self.say(inner, subject, region, plain)
             else:
                 self.given.classify(subject, inner)

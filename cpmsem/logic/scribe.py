@@ -44,6 +44,11 @@ class Scribe(ABC):
         """The outermost region of the sentence that is being read."""
         return self.sheets[-1]
 
+    @property
+    def implied(self) -> Region:
+        """Where to say what the sentence gives as a premise, and no hypothesis demands."""
+        return self.hints.implied.setdefault(len(self.sheets) - 1, Region())
+
     def begin_sentence(self) -> Region:
         self._most = self._count + MAX_REFERENTS
         self.sheets.append(Region())

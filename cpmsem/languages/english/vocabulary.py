@@ -17,6 +17,7 @@ from cpmsem.lexicon.wordnet import wordnet
 _PINNED = re.compile(
     r"(?P<word>\S*\w\w|\w(?=\.\w\.\d))\.(?P<pos>[nvars])(?:\.(?P<number>\d{1,3}))?"
 )
+_MODEL_NAME = re.compile(r"[A-Z][A-Z\d]+(-[A-Z\d]+)+")
 _NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*(?<=\d)")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
 # The share of a lemma's uses that each of its forms has.
@@ -26,6 +27,8 @@ _COST_PER_NAT = 6
 _HIGHEST_COST = 40
 _UNCAPITALISED_COST = 12
 _RARE_PHRASE_COST = 30
+_NICKNAME_COST = 24
+_CAPITALISED = frozenset(["capitalised"])
 _PARTICIPIAL_COST = 8
 _MOST_HYPHENATED = 8
 # Tagged uses from which a noun in -ing, such as "building", is no longer felt to be a verb.
@@ -71,6 +74,8 @@ class EnglishVocabulary:
     def analyses(self, text: str, initial: bool) -> Sequence[Analysis]:
         if _NUMBER.fullmatch(text):
             return [Analysis(text, "number", "base")]
+        if _MODEL_NAME.fullmatch(text) and not self._common(spelling(text)):
+            return [Analysis(text.lower(), "name", "base", tags=_CAPITALISED)]
         if _ORDINAL.fullmatch(text):
             return [Analysis(text.lower(), "a", "base", 0, frozenset(["like:ordinal"]))]
         if (pinned := _PINNED.fullmatch(text.lower())) and not self._common(text.lower()):
@@ -84,7 +89,7 @@ class EnglishVocabulary:
         in_capitals = text.removesuffix("s").isupper() and len(text) > 3
         if not common or not text[0].isupper() or in_capitals:
             return common
-        name = Analysis(spelling(text), "name", "base")
+        name = Analysis(spelling(text), "name", "base", tags=_CAPITALISED)
         is_given = name.lemma in given_names() and given_names()[name.lemma].is_common
         proper = [each for each in common if self._is_proper_kind(each) and not is_given]
         if initial:
@@ -104,8 +109,9 @@ class EnglishVocabulary:
         if word.endswith("ly"):
             found.append(Analysis(word, "r", "base", 0, frozenset(["unknown"])))
         if text[0].isupper():
-            is_acronym = text.removesuffix("s").isupper()
-            found.append(Analysis(word, "name", "base", 14 if is_acronym else 7 * initial))
+            is_plural_acronym = text.endswith("s") and text[:-1].isupper()
+            cost = 14 if is_plural_acronym else 4 if text.isupper() else 7 * initial
+            found.append(Analysis(word, "name", "base", cost, _CAPITALISED))
         return found
 
     def _pinned(self, word: str, pos: str, number: str | None) -> list[Analysis]:
@@ -182,7 +188,8 @@ class EnglishVocabulary:
         if self._is_name(name.lemma):
             return [name]
         if given is None:
-            return []
+            # "Spot barks". The tag keeps the word from being part of a longer name.
+            return [name._replace(cost=_NICKNAME_COST, tags=frozenset(["opening"]))]
         uses = sum(sum(net.counts(name.lemma, pos)) for pos in "nva")
         is_likely = given.is_common and not any(net.counts(name.lemma, "a"))
         return [name._replace(cost=0 if is_likely or uses <= _ESTABLISHED else _RARE_PHRASE_COST)]

@@ -13,9 +13,6 @@ from cpmsem.logic.nominals.shapes import UNIT, core, layers, without
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import Scope, Scribe
 
-# What the denial of each degree amounts to, since any two things on a scale can be compared.
-COMPLEMENTS = {"more": "at most as", "less": "as", "as": "less", "at most as": "more"}
-
 
 def degree_in(term: Term) -> Term | None:
     return next((each for each in term.walk() if each.box == "degree"), None)
@@ -37,8 +34,9 @@ def compare(scribe: Scribe, term: Term, subject: int, region: Region, scene: Sce
             amount = f"{scale} {degree.role} {scribe.lexis.spelled(measure.args[1])}"
             where.links.append(Link(amount, subject, other))
 
-    if standard.box == "any":
-        standard = standard._replace(box="all")
+    # Taller than any girl, or than Ann or Sue, is taller than each.
+    if standard.box in ("any", "or"):
+        standard = standard._replace(box="all" if standard.box == "any" else "and")
     scribe.quantify(standard, region, scene, exceeds)
 
 

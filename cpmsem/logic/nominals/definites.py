@@ -135,6 +135,7 @@ class Definites:
             scribe.some(noun, region, scene, scope)
         else:
             referent = self.described(noun, scene)
+            self._imply_possession(noun, referent, scene)
             if same and len(earlier) == 1:
                 scribe.sheet.links.append(Link(SAME, referent, earlier[0][0]))
             if region is scribe.sheet and scribe.lexis.is_plural(core(noun)) and not phrase.labels:
@@ -142,6 +143,20 @@ class Definites:
                 maximal = scribe.hints.maximal.setdefault(key, Region())
                 scribe.quantify(Term("all", (noun,)), maximal, scene, scope)
             scope(referent, region)
+
+    def _imply_possession(self, noun: Term, owned: int, scene: Scene) -> None:
+        """Where Tom's dog barks, Tom has it. "The end of the road" is no possessive."""
+        scribe, owner = self.scribe, owner_of(noun)
+        if owner is None or owner.word > core(noun).word or not is_definite(owner):
+            return
+        for verb in scribe.traits_of.listed("possession", "v"):
+            label = f"owned {owned}"
+            self.antecedents[label] = (owned,)
+            thing = Term("anaphor", (Term("the", (noun,)),), (label,), noun.word)
+            word = Term("word", (), (f"{verb}.v",), noun.word)
+            has = Term("product", (thing, word), ("object",), noun.word)
+            clause = Term("product", (owner, has), ("subject",), noun.word)
+            scribe.say(clause, None, scribe.implied, scene.fresh())
 
     def _earlier(self, noun: Term) -> tuple[list[tuple[int, Region]], bool]:
         """The accessible indefinites with this head, and whether the noun adds nothing."""

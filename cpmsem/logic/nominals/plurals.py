@@ -212,7 +212,7 @@ def _is_link(layer: Term) -> bool:
     return layer.args[1].box == "product" and layer.args[1].args[1].box == "unit"
 
 
-def converse(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
+def converses(lexis: Lexis, clause: Term, said: Predication) -> list[Term]:
     """ "Anna met Tom" for "Tom met Anna", if the predicate is symmetric."""
     subject, word = subject_of(clause), main_word(said)
     others = said.arguments
@@ -223,11 +223,11 @@ def converse(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
         others = tuple((lexis.label(link), link.args[0]) for link in links)
     traits = lexis.traits(word)
     if "symmetric" not in traits or said.passed("opaque") or said.passed("passive"):
-        return None
+        return []
     for role, other in others:
         if role in values(traits, "mutual") and subject.box == other.box == "name":
-            return replaced(clause, (subject, other), (other, subject))
-    return None
+            return [replaced(clause, (subject, other), (other, subject))]
+    return []
 
 
 def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
