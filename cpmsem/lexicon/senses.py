@@ -39,12 +39,14 @@ _CHANCE = 0.18
 # The weight of the cosine between two words in which the texts differ. Past the ceiling they are
 # about one topic, and a higher cosine would only turn different words into synonyms.
 _COUNTERPART, _CEILING = 35.0, 0.74
-# The shortfall that a counterpart can make up for: in a word of the second text, and in a facet.
-# Facets are senses that lie this close together, as an oak's wood and the tree do.
-_LEEWAY, _FACET_LEEWAY, _FACET_COSINE = 2.0, 2.5, 0.52
-_LONE_LEEWAY = 2.0
-# No counterpart calls up a sense that falls this far short out of context.
-_FARTHEST = 3.5
+# The shortfall that a counterpart can make up for: in a word of the second text, or a lone noun;
+# in a word's usual sense; and what is added for a facet of the best sense.
+_LEEWAY, _USUAL_LEEWAY, _FACET_LEEWAY = 2.0, 1.0, 2.5
+# Facets lie this close together, as an oak's wood and the tree do. Where a word has none by the
+# language's rules, senses must be all but the same.
+_FACET_COSINE, _SAME_COSINE = 0.52, 0.75
+# Nothing calls up a sense that falls this far short out of context.
+_FARTHEST = 4.0
 _CACHE_SIZE = 4096
 
 
@@ -133,7 +135,14 @@ class SenseChooser:
             if is_open and (filler := self._filler(verb, role)) is not None:
                 evidence = np.maximum(self._candidates(word).rows @ filler - _CHANCE, 0)
                 scores[word] = scores[word] + _ROLES[role] * evidence
-        return {word: each[each.argmax()] - each for word, each in scores.items()}
+        return {word: self._shortfalls(word, each) for word, each in scores.items()}
+
+    def _shortfalls(self, word: Lexeme, scores: np.ndarray) -> np.ndarray:
+        if len(scores) == 1:
+            return scores
+        is_usual = self._candidates(word).scores >= -_FARTHEST
+        best = scores[is_usual].max()
+        return np.where(is_usual, best - scores, np.maximum(best - scores, _FARTHEST))
 
     def choose(self, first: Shortfalls, second: Shortfalls) -> Senses:
         """One sense for each word of two texts. A word of both keeps its sense in the first.
@@ -161,7 +170,7 @@ class SenseChooser:
     ) -> tuple[float, int, int]:
         """The best pair of senses for two words: its cost, and where each sense stands."""
         is_lone = len(first) == 1 and one[1] == "n" and len(second) == 1
-        ours = self._left_open(one, first[one], _LONE_LEEWAY if is_lone else 0.0)
+        ours = self._left_open(one, first[one], _LEEWAY if is_lone else 0.0)
         theirs = self._left_open(other, second[other], _LEEWAY)
         cosines = self._candidates(one).rows @ self._candidates(other).rows.T
         costs = ours[:, None] + theirs - _COUNTERPART * np.minimum(cosines, _CEILING)
@@ -174,9 +183,10 @@ class SenseChooser:
         if len(senses) == 1:
             return shortfalls
         best, is_open = shortfalls.argmin(), shortfalls <= leeway
-        if self._rules.has_facets(senses[best], uses[best]):
-            is_open |= (rows @ rows[best] > _FACET_COSINE) & (shortfalls <= leeway + _FACET_LEEWAY)
-        is_open &= scores >= min(-_FARTHEST, scores[best])
+        least = _FACET_COSINE if self._rules.has_facets(senses[best], uses[best]) else _SAME_COSINE
+        is_open |= (rows @ rows[best] > least) & (shortfalls <= leeway + _FACET_LEEWAY)
+        is_open |= (scores == 0) & (shortfalls <= _USUAL_LEEWAY)
+        is_open &= scores >= -_FARTHEST
         return np.where(is_open, shortfalls, np.inf)
 
     def _find_candidates(self, word: Lexeme) -> _Candidates:

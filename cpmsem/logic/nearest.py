@@ -188,7 +188,9 @@ class _Alignment:
     def _word_weight(self, referent: int) -> float:
         """Less than 1 for an event that lies on one of two participants that a link joins."""
         place = self.places[referent]
-        ends = [self.places[k.target] for k in self._goal.touching[referent] if k.source == referent]
+        ends = [
+            self.places[k.target] for k in self._goal.touching[referent] if k.source == referent
+        ]
         if place in ends and any((end, place) in self._given.roles for end in ends):
             return _SPELT_OUT
         return 1.0
@@ -205,7 +207,9 @@ class _Alignment:
                 yield _mark(f"{label} {count}" if count else label, _LABEL)
         for link in goal.links:
             if weight := self._link_weight(link):
-                yield _mark(f"{self._name(link.source)} ─{link.role}→ {self._name(link.target)}", weight)
+                yield _mark(
+                    f"{self._name(link.source)} ─{link.role}→ {self._name(link.target)}", weight
+                )
 
     def _name(self, referent: int) -> str:
         return next((word.lemma for word in self._goal.blocks[referent] if word.pos), "…")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, starmap
 
 from cpmsem.logic.branch import Branch
 from cpmsem.logic.facts import Binding
@@ -49,16 +49,19 @@ def in_one_scene(
 ) -> Iterator[tuple[int, int]]:
     """Pairs of a thing from each text that are most alike, and of which one noun is the wider.
 
-    A thing with two equally good partners gets neither.
+    A thing with two equally good partners gets neither. A black dog and a white one are two dogs.
     """
 
     def related(one: Concept, other: Concept) -> bool:
         return knowledge.below(one, other) or knowledge.below(other, one)
 
     def likeness(one: int, other: int) -> int:
-        pairs = [pair for pair in product(branch.said[one], branch.said[other]) if related(*pair)]
+        words = branch.said[one], branch.said[other]
+        pairs = [pair for pair in product(*words) if related(*pair)]
         nouns = [a for a, b in pairs if a.pos in _THINGS and not a.against and not b.against]
-        return len(pairs) + sum(a == b for a, b in pairs) if nouns else 0
+        if not nouns or any(starmap(knowledge.excludes, product(*words))):
+            return 0
+        return len(pairs) + sum(a == b for a, b in pairs)
 
     scores = {pair: likeness(*pair) for pair in product(first - second, second - first)}
     while scores and (best := max(scores.values())):
@@ -72,7 +75,10 @@ def in_one_scene(
 def opposed_events(
     knowledge: Knowledge, branch: Branch, first: set[int], second: set[int]
 ) -> Iterator[tuple[int, int]]:
-    """Pairs of events of opposite kinds with the same participants. At one moment they are one."""
+    """Pairs of events of opposite kinds with the same participants. At one moment they are one.
+
+    Both texts must name a participant: a man who sits and a man who stands are two men.
+    """
 
     def roles(event: int) -> set[tuple[str, int]]:
         links = branch.targets.items()
@@ -84,5 +90,6 @@ def opposed_events(
         verbs = ([c for c in branch.said[event] if c.pos == "v"] for event in (one, other))
         if any(knowledge.excludes(*pair) for pair in product(*verbs)):
             ours, theirs = roles(one), roles(other)
-            if ours and theirs and (ours <= theirs or theirs <= ours):
+            is_named = any(end in first and end in second for _, end in ours & theirs)
+            if is_named and (ours <= theirs or theirs <= ours):
                 yield one, other
