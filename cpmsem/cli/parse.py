@@ -1,7 +1,6 @@
 """Show a sentence's types and cups, its other readings, and its program."""
 
 import argparse
-from collections.abc import Iterable, Iterator, Sequence
 
 from cpmsem.cli.options import (
     add_model_options,
@@ -11,8 +10,10 @@ from cpmsem.cli.options import (
     print_json,
     reading_of,
 )
-from cpmsem.model import Sentence
-from cpmsem.model.readings import Readings
+from cpmsem.model.readings import MAX_REDUCTIONS, Readings
+
+# Readings are told apart by their meanings, so counting them all can take seconds.
+_COUNTED = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +35,10 @@ def run(arguments: argparse.Namespace) -> None:
     from cpmsem.display import parse_text
 
     sentence = reading_of(model_of(arguments), arguments.text, arguments.reading)
-    parse, count = sentence.parse, _count(sentence.readings)
+    parse, readings = sentence.parse, sentence.readings
     assert parse is not None
-    listed = list(_described(sentence.readings[: arguments.list]))
+    listed = readings[: arguments.list]
+    parses = readings.reductions if isinstance(readings, Readings) else 1
     program = sentence.program.listing([word.label for word in sentence.words])
     if arguments.json:
         print_json(
@@ -49,34 +51,31 @@ def run(arguments: argparse.Namespace) -> None:
                 "cups": parse.cups,
                 "program": program.splitlines(),
                 "unknown": sentence.unknown,
-                "reading_count": count,
-                "readings": listed,
+                "parse_count": parses,
+                "reading_count": len(readings),
+                "readings": [str(reading.parse) for reading in listed],
+                "glosses": [reading.gloss for reading in listed],
             }
         )
         return
     lines = [parse_text(parse), "", program, ""]
     if sentence.unknown:
         lines.append("unknown words: " + ", ".join(sentence.unknown))
-    lines.append(f"{count:,} reading{'s, best first' if count > 1 else ''}")
+    lines.append(_counted(readings, max(_COUNTED, arguments.list), parses))
     for number, reading in enumerate(listed):
-        lines.append(f"{'*' if number == arguments.reading else ' '} {number}: {reading}")
+        lines.append(f"{'*' if number == arguments.reading else ' '} {number}: {reading.parse}")
+        if reading.gloss:
+            lines.append(f"{' ' * len(f'  {number}: ')}{reading.gloss}")
     print("\n".join(lines))
 
 
-def _count(readings: Sequence[Sentence]) -> int:
-    # len cannot hold the count for a long chain of ambiguous phrases.
-    return readings.total if isinstance(readings, Readings) else len(readings)
-
-
-def _described(readings: Iterable[Sentence]) -> Iterator[str]:
-    """Each reading's types, and where those repeat an earlier one's, what else has changed."""
-    earlier: dict[str, Sentence] = {}
-    for reading in readings:
-        types = str(reading.parse)
-        twin = earlier.setdefault(types, reading)
-        changes = [
-            f"{word.label}: {word.entry.name} {word.lemma}"
-            for word, other in zip(reading.words, twin.words, strict=True)
-            if word != other
-        ]
-        yield types if twin is reading else f"{types}   ({', '.join(changes) or 'other cups'})"
+def _counted(readings: Sequence[Sentence], most: int, parses: int) -> str:
+    count = len(readings[: most + 1])
+    if count > most:
+        return f"over {most} readings, best first" + (
+            f", of {parses:,} parses" if parses > 1 else ""
+        )
+    counted = "1 reading" if count == 1 else f"{count} readings, best first"
+    if parses > MAX_REDUCTIONS:
+        return f"{counted}, in the best {MAX_REDUCTIONS:,} of {parses:,} parses"
+    return counted

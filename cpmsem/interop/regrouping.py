@@ -125,6 +125,8 @@ def _phrase(grammar: Grammar, sketch: Sketch, links: Links, start: int) -> Sketc
             text=text, type=Type(s for s, _ in kept), wires=tuple(wire for _, wire in kept)
         )
         together = uses(grammar, whole, start == 0)
+        # The "of the" of "Republic of the Congo" is no phrase between other words.
+        together = [use for use in together if use.word.pos != "name" or len(use.marks) == 1]
         if together and together[0].cost <= _cost_apart(grammar, parts, start == 0):
             gone = {wire for part in parts for wire in part.wires} - {*whole.wires}
             bases = {wire: base for wire, base in sketch.rest.bases.items() if wire not in gone}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import TYPE_CHECKING, Any
 
+from cpmsem.diagrams.tree import tree_of
 from cpmsem.errors import OperatorError, ParseError, UsageError
 from cpmsem.grammar import Type
 from cpmsem.interop import with_lambeq
@@ -15,6 +16,7 @@ from cpmsem.interop.reading import kinds, read_diagram, simple_types
 from cpmsem.interop.regrouping import as_predicate, regrouped
 from cpmsem.interop.sketch import Sketch
 from cpmsem.model.sentence import Sentence
+from cpmsem.model.text import Text
 from cpmsem.model.typed import checked_dims, typed_sketches
 from cpmsem.operators import Operator, OperatorLike
 
@@ -27,7 +29,29 @@ def sentence_from(model: Model, source: Any) -> Sentence:
     if isinstance(source, list | tuple):
         return _best(model, typed_sketches(model.grammar, source))
     diagram = _diagram(source)
-    return _sentence(model, read_diagram(diagram, model.grammar), "lambeq" in kinds(diagram))
+    sentence = _sentence(model, read_diagram(diagram, model.grammar), "lambeq" in kinds(diagram))
+    return _as_decided(sentence, diagram) if "discopy" in kinds(diagram) else sentence
+
+
+def _as_decided(sentence: Sentence, diagram: Any) -> Sentence:
+    """The reading that a diagram was made from, with its antecedents and scopes, if it is whole."""
+    model = sentence.model
+    decided = next(filter(None, (vars(box).get("decided") for box in diagram.boxes)), None)
+    if decided is None or decided.grammar != model.grammar.identity:
+        return sentence
+    parts = [Sentence(model, parse.words, parse, pins=pins) for parse, pins in decided.parts]
+    original = Text(parts) if len(parts) > 1 else parts[0]
+    if _outline(original) != _outline(sentence):
+        return sentence
+    return original.revised(choices=decided.choices, is_chosen=True)
+
+
+def _outline(sentence: Sentence) -> list[object]:
+    terms = tree_of(sentence.network, sentence.model.composition).walk()
+    return [
+        (term.box, term.labels, sentence.words[term.word].label if term.box == "word" else None)
+        for term in terms
+    ]
 
 
 def parsed_by(model: Model, text: str) -> Sentence:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cpmsem.grammar import Parse, Word
 from cpmsem.interop import with_lambeq
@@ -10,6 +10,17 @@ from cpmsem.lazy import lazy
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
+
+
+class Decided(NamedTuple):
+    """What a reading says beyond its words and cups: its antecedents and its scopes.
+
+    ``parts`` has the parse and the pins of each sentence.
+    """
+
+    grammar: str
+    parts: tuple[tuple[Parse, Any], ...]
+    choices: Any
 
 
 class Exchangeable:
@@ -26,7 +37,9 @@ class Exchangeable:
         """Its words and cups as a DisCoPy pregroup diagram, or ``wired`` if it is more."""
         from cpmsem.interop.to_discopy import diagram_of
 
-        return diagram_of(self.parse, self.model.grammar.identity) if self.parse else self.wired
+        if self.parse:
+            return _marked(diagram_of(self.parse, self.model.grammar.identity), self)
+        return self.wired
 
     @lazy
     def wired(self) -> Any:
@@ -34,7 +47,7 @@ class Exchangeable:
         from cpmsem.interop.to_discopy import wired_network, wired_parse
 
         if self.parse:
-            return wired_parse(self.parse, self.model.grammar.identity)
+            return _marked(wired_parse(self.parse, self.model.grammar.identity), self)
         return wired_network(self.network, self.type, self.words, self.model.grammar.identity)
 
     def to_lambeq(self) -> Any:
@@ -42,3 +55,14 @@ class Exchangeable:
         if self.parse:
             return with_lambeq.lambeq_of_parse(self.parse, self.model.grammar)
         return with_lambeq.lambeq_of_diagram(self.wired)
+
+
+def _marked(diagram: Any, sentence: Any) -> Any:
+    """The diagram, with what the reading has decided on its boxes, so that it can come back."""
+    parts = tuple((part.parse, part.pins) for part in sentence.parts)
+    if sentence.choices or any(pins for _, pins in parts):
+        decided = Decided(sentence.model.grammar.identity, parts, sentence.choices)
+        for box in diagram.boxes:
+            if "origin" in vars(box):
+                box.decided = decided
+    return diagram

@@ -115,12 +115,14 @@ def test_rules_and_a_saved_lexicon_reach_the_model(run):
 
 def test_the_count_of_readings_is_exact_past_what_len_holds(run):
     text = "men see dogs" + " in the park" * 22
-    count = json.loads(run("parse", text, "--json", "--list", "0").out)["reading_count"]
-    assert count == cpmsem.english()(text).readings.total > sys.maxsize
+    count = cpmsem.english()(text).readings.reductions
+    assert count > sys.maxsize and f"of {count:,} parses" in run("parse", text).out
 
 
 def test_readings_that_look_alike_are_told_apart(run):
-    assert "(specs: noun " in run("parse", "specs").out
+    text = "Tom met Bob. He smiled."
+    glosses = json.loads(run("parse", text, "--json").out)["glosses"]
+    assert glosses[:2] == ["he = Tom", "he = Bob"] and "he = Bob" in run("parse", text).out
 
 
 def test_a_failed_parse_shows_how_far_it_got(run):

@@ -26,6 +26,9 @@ DEFAULT_ONLY = [
     "a former president wants to sleep if two cats purr",
     "somebody whose dog barks (loudly) runs",
     "she picked the ball up",
+    "Tom met Bob. He smiled.",
+    "Tom met Bob, and he[Bob] smiled",
+    "every dog chases a cat",
 ]
 
 
@@ -66,6 +69,13 @@ def test_discopys_own_operations_keep_the_meaning(text):
     for diagram in (sentence.diagram, sentence.wired):
         for changed in (diagram.normal_form(), same(diagram), pickle.loads(pickle.dumps(diagram))):
             assert repr(DEFAULT(changed).graph) == repr(sentence.graph)
+
+
+def test_a_readings_choices_do_not_follow_its_boxes_into_a_larger_diagram():
+    chosen = DEFAULT("every dog chases a[wide] cat").diagram
+    conjunction = Word("and", s.r @ s @ s.l) @ DEFAULT("birds sing").diagram
+    larger = chosen @ conjunction >> Cup(s, s.r) @ s @ Cup(s.l, s)
+    assert DEFAULT.entails(larger, "birds sing").holds
 
 
 def test_discopy_draws_both(tmp_path):
