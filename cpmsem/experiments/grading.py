@@ -21,6 +21,7 @@ from cpmsem.experiments.metrics import Floats
 from cpmsem.experiments.phrases import PLAIN, PhrasePair, negated
 from cpmsem.grammar import Entry, Type, Word
 from cpmsem.model import Entailment, Model
+from cpmsem.model.batch import THREADS_FROM
 from cpmsem.operators import Comparison, Measure, Operator
 from cpmsem.operators.operator import as_operator, uncached
 from cpmsem.operators.order import settle
@@ -69,7 +70,9 @@ class Grader:
         rules = {name: row for name, row in self.rows.items() if isinstance(row, Composition)}
         places = [at for at, name in enumerate(self.rows) if name in rules]
         work = partial(_composed, self.lexicon, rules, self.negation, self.measures, negations)
-        results = spread(work, unordered, self.jobs, threads=True)
+        # Small matrices are mostly Python, which threads would only fight over.
+        jobs = 1 if self.jobs is None and self.lexicon.dim < THREADS_FROM else self.jobs
+        results = spread(work, unordered, jobs, threads=True)
         label = f"Comparing at d = {self.lexicon.dim}"
         for number, scores in enumerate(self._tracked(results, label, len(unordered))):
             table[number][:, :, places] = scores

@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 Reader = Callable[[Entailment], float]
 
 # From this dimension on, a comparison is mostly BLAS.
-_THREADS_FROM = 150
+THREADS_FROM = 150
 # The pairs whose spectra a thread finds together, and the memory that their operators may take.
 _STACKED_PAIRS, _STACKED_BYTES = 16, 32_000_000
 # What a verdict says itself, with no need of its operators.
@@ -80,7 +80,7 @@ def _in_stacks(
 ) -> Iterator[Result]:
     """Spread work on lists of items: several to a list where threads share it, and else one."""
     dim = model.semantics.dense_dim(model.meanings)
-    threads = dim >= _THREADS_FROM
+    threads = dim >= THREADS_FROM
     size = max(1, min(_STACKED_PAIRS, _STACKED_BYTES // (24 * dim * dim))) if threads else 1
     rest = iter(items)
     lists = iter(lambda: list(islice(rest, size)), [])
