@@ -43,6 +43,7 @@ def entailment_html(result: Entailment, figure: Figure | None = diagram) -> str:
         *map(markup.warning, result.notes),
         working or table,
         _grades(result),
+        _bound(explanation),
         figures_html(result, figure) if figure else "",
         markup.folded("Word by word", table + details) if working else "",
         markup.folded("Details", details) if details and not working else "",
@@ -75,6 +76,13 @@ def _grades(result: Entailment) -> str:
     grades = (f"{name} <b>{grade(getattr(result, key))}</b>" for key, name in _GRADES.items())
     under = markup.aside(rules_of(result.premise.model))
     return line(" &emsp;".join([*map(markup.unbroken, grades), under]))
+
+
+def _bound(explanation: Explanation) -> str:
+    if not explanation.bound or len(explanation.parts) < 2:
+        return ""
+    promise = f"{_GRADES['k_max']} is at least {grade(explanation.bound)}"
+    return line(f"From the words alone, Theorem 5 promises that {promise}.")
 
 
 def parts_html(explanation: Explanation) -> str:

@@ -103,7 +103,9 @@ def test_an_entailment_has_its_verdict_grades_diagrams_and_words():
     assert "kmax 0.250" in page.text
     assert "cake" in page.pictures[0] and "sweets" in page.pictures[1]
     assert ["scoffs", "⋢", "eats", "may get wider", "0.500"] in page.rows
-    assert "Theorem 5" in page.text and "Theorem 5" in page.plain
+    assert (
+        "Theorem 5 promises that kmax is at least 0.250" in page.text and "Theorem 5" in page.plain
+    )
 
 
 def test_a_slip_is_named_beside_the_verdict(model):
