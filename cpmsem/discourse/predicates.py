@@ -10,6 +10,7 @@ from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import ADJUNCTS, HEADED, JUNCTIONS, is_link, is_nominal, spine
 
 _AUXILIARY = ("tense", "aspect", "not")
+_NO_DEPENDENT = (*HEADED, "subject", "opaque", "intensional", "particle")
 MANNER = "manner"
 
 
@@ -57,7 +58,7 @@ def dependents_above(verb: Node) -> list[Node]:
 def backbone(node: Node, wording: Wording) -> Iterator[Node]:
     """The boxes of a verb phrase on the way down to its verbs, but none inside an argument."""
     yield node
-    if node.is_product(*ADJUNCTS, *HEADED):
+    if node.is_product(*ADJUNCTS, *HEADED, "particle"):
         below = node.args[:1]
     elif node.is_product("intensional"):
         below = node.args
@@ -71,7 +72,7 @@ def backbone(node: Node, wording: Wording) -> Iterator[Node]:
 
 def is_dependent(node: Node) -> bool:
     """Whether it is the product that adds an object or an adverbial."""
-    return node.box == "product" and node.role not in (*HEADED, "subject", "opaque", "intensional")
+    return node.box == "product" and node.role not in _NO_DEPENDENT
 
 
 def dependent(product: Node) -> Node:
