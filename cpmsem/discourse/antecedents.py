@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cpmsem.discourse import agreement
 from cpmsem.discourse.agreement import NEUTER, PERSONAL, PLURAL, RARE, UNSURE
-from cpmsem.discourse.choices import Option
+from cpmsem.discourse.choices import NEAR, Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
@@ -132,13 +132,13 @@ class Ranking:
         return (
             distance_cost(distance)
             + fit
-            + NOT_SUBJECT * (not mention.is_subject)
+            + NOT_SUBJECT * (not mention.is_prominent)
             + CONTINUED * continued
             + self._obscurity(pronoun, mention)
         )
 
     def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:
-        """A time or a number is rarely taken up, nor part of a plural. An object prefers an object."""
+        """A time or a number is rarely taken up, nor part of a plural. A thing after a preposition is less likely."""
         parent, own = mention.node.parent, pronoun.node.parent
         if parent is None or own is None or mention.node.box == "pronoun":
             return 0
@@ -151,7 +151,9 @@ class Ranking:
             head.box == "word" and "time" in self.wording.traits(head)
         ):
             return RARE
-        return ASIDE * (own.is_product("object", "patient") and pronoun.kind == NEUTER)
+        if pronoun.kind != NEUTER:
+            return 0
+        return ASIDE if own.is_product("object", "patient") else NEAR
 
     def _fit(self, pronoun: Pronoun, mention: Mention) -> int | None:
         """What the agreement costs, if there is any."""

@@ -66,6 +66,8 @@ class Predicate(NamedTuple):
     subject: Mention | None
     sentence: int
     depth: int
+    # The region round its clause. Once that has ended, the clause was only supposed.
+    region: Region
     # The word whose tense and modality are the clause's own.
     finite: int = -1
 
@@ -85,6 +87,7 @@ class Mention:
     same: Mention | None = None
     members: list[Mention] = field(default_factory=list)
     is_subject: bool = False
+    is_prominent: bool = False
     # Whether it is a pronoun that takes each member of a plural subject in turn.
     is_bound: bool = False
     # False while the phrase's own modifiers are being read.

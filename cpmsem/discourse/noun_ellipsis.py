@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cpmsem.discourse.agreement import names_people
 from cpmsem.discourse.antecedents import distance_cost
 from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Mention
 from cpmsem.discourse.nodes import Node
+from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import DETERMINERS, HEADED, JUNCTIONS, is_subject, spine
 from cpmsem.discourse.record import Record
 
@@ -67,6 +69,8 @@ def _options(phrase: Node, site: Node, record: Record) -> Iterator[Option]:
         head, kernel = spine(noun)[-1], _without_modifiers(noun)
         if noun in above or head.box not in ("word", *JUNCTIONS):
             continue
+        if not _suits(phrase, site, mention, wording):
+            continue
         distance = record.sentence - mention.sentence
         cost = distance_cost(distance) + OTHER_ROLE * (mention.is_subject != is_subject(phrase))
         # After "a red car", "one" is a red car, and "a blue one" is just a car.
@@ -74,6 +78,15 @@ def _options(phrase: Node, site: Node, record: Record) -> Iterator[Option]:
             name = (distance, wording.in_sentence(head.word), part is kernel)
             note = f"{wording.text(site.word) or '…'} = {wording.phrase(part)}"
             yield Option(name, cost + extra, note, _Source(part, mention, mention.sentence))
+
+
+def _suits(phrase: Node, site: Node, mention: Mention, wording: Wording) -> bool:
+    """A bare "one" as a subject is one of several, or else anybody. "The one who" is a person."""
+    if is_subject(phrase) and phrase.word == site.word and not mention.is_plural:
+        return phrase.box != "some"
+    relatives = (wording.word(node).lemma for node in spine(phrase) if node.is_product(*HEADED))
+    is_person = any("personal" in wording.traits_of(each, "role") for each in relatives)
+    return not is_person or names_people(mention.node, wording)
 
 
 def _without_determiners(phrase: Node) -> Node:

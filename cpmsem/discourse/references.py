@@ -61,7 +61,8 @@ class References:
         if referent.kind is Kind.QUANTIFIER and not referent.binds:
             witnesses = self._witnesses(referent, word)
             # Whoever "did not see them" saw none of them.
-            return Term("wide", (witnesses,), word=word) if _is_denied(place.claim) else witnesses
+            is_raised = witnesses.box == "all" and _is_denied(place.claim)
+            return Term("wide", (witnesses,), word=word) if is_raised else witnesses
         return self.anaphor(referent, word)
 
     def anaphor(self, mention: Mention, word: int) -> Term:
@@ -147,7 +148,10 @@ class References:
             clause = product("subject", actor, clause, word)
         own = mention.node.noted
         clause = rewritten(clause, lambda t: _GAP if (t.box, t.role) == ("anaphor", own) else t)
-        return Term("all", (self._copy(product("gap", noun, clause, word)),), word=word)
+        described = self._copy(product("gap", noun, clause, word))
+        # They may act together, as those of any definite plural may.
+        is_fixed = labels_of(described, "anaphor") <= labels_of(described, "antecedent")
+        return Term("the" if is_fixed and mention.is_plural else "all", (described,), word=word)
 
     def _copy(self, term: Term) -> Term:
         """The term, fit to stand elsewhere: it notes no referent but for its own anaphors."""

@@ -21,6 +21,8 @@ MAX_SOURCES = 12
 EMBEDDED = NOT_LAST = UNLIKE = 3
 # "Tom wanted to leave, and he did" does not just say again that he wanted to.
 REPEATED = 6
+# But "if Tom sings, Anna dances; and he does" affirms what was only supposed.
+AFFIRMED = -3
 
 
 def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Place]:
@@ -56,9 +58,10 @@ def _options(site: Node, place: Place, record: Record) -> Iterator[Option]:
         cost = (
             distance_cost(distance)
             + EMBEDDED * (source.depth > 0 and not holds_site)
-            + NOT_LAST * (level in levels)
-            + REPEATED * _repeats(site, place, source, peeled)
+            + NOT_LAST * (level in levels and source.region.is_open)
         )
+        if _repeats(site, place, source, peeled):
+            cost += REPEATED if source.region.is_open else AFFIRMED
         levels.add(level)
         name = (distance, wording.in_sentence(core.word), source.depth)
         yield Option(name, cost, f"{wording.text(site.word)} = {wording.phrase(core)}", source)
@@ -81,7 +84,7 @@ def _may_copy(site: Node, core: Node, source: Predicate, holds_site: bool) -> bo
 
 
 def _repeats(site: Node, place: Place, source: Predicate, peeled: list[Node]) -> bool:
-    """Whether the copy would say nothing new."""
+    """Whether the copy would be the same clause again."""
     if not (place.subject and source.subject) or predicates.dependents_above(site):
         return False
     marks = [

@@ -55,6 +55,9 @@ class Walk:
         else:
             place = place._replace(tense=node) if node.box == "tense" else place
             found = [self.visit(arg, place) for arg in list(node.args)]
+            if node.box == "be" and found[0]:
+                # After "there is", the phrase is as prominent as a subject.
+                found[0].is_prominent = True
             return found[0] if len(found) == 1 else None
         return None
 
@@ -64,7 +67,8 @@ class Walk:
         is_clause = any(each.is_product("subject") for each in (inside, *inside.args[:1]))
         depth = place.depth + (is_clause or node.box == "product")
         if node.box == "product" and not is_clause:
-            record.predicates.append(Predicate(inside, (), place.subject, record.sentence, depth))
+            said = Predicate(inside, (), place.subject, record.sentence, depth, record.regions[-1])
+            record.predicates.append(said)
         with record.stretch():
             self.visit(inside, place._replace(claim=inside, depth=depth))
 
@@ -76,6 +80,7 @@ class Walk:
         if has_subject:
             place = place._replace(claim=node, tense=None)
         fronted = [each for each in adjuncts if first_word(each.args[1]) < first_word(core)]
+        region = self.record.regions[-1]
         with self.record.stretch():
             for each in fronted:
                 self.visit(each.args[1], place._replace(subject=None, arguments=None))
@@ -86,7 +91,7 @@ class Walk:
                 place = self.subject(core.args[0], place)
             # After "never", a clause with no subject is only the rest of one that has.
             if has_subject or not (core.parent and core.parent.box in ("not", "opaque")):
-                self.predicate(core, adjuncts, place)
+                self.predicate(core, adjuncts, place, region)
             else:
                 self.visit(core.args[1], place)
             for each in adjuncts:
@@ -97,14 +102,16 @@ class Walk:
         """Read a subject, and return the place of its verb phrase."""
         subject = self.visit(node, place._replace(arguments=None))
         for each in (subject, *subject.members) if subject else ():
-            each.is_subject = True
+            each.is_subject = each.is_prominent = True
         commanders = (*place.commanders, subject) if subject else place.commanders
         return place._replace(subject=subject, arguments=[], commanders=commanders)
 
-    def predicate(self, clause: Node, adjuncts: list[Node], place: Place) -> None:
+    def predicate(self, clause: Node, adjuncts: list[Node], place: Place, region: Region) -> None:
         record, number = self.record, len(self.record.predicates)
+        # One of several verb phrases is a lesser source than all of them together.
+        depth = place.depth + (clause.args[0].is_empty and place.claim in (clause, *adjuncts))
         said = Predicate(
-            clause.args[1], adjuncts, place.subject, record.sentence, place.depth, clause.word
+            clause.args[1], adjuncts, place.subject, record.sentence, depth, region, clause.word
         )
         record.predicates.append(said)
         self.visit(clause.args[1], place)
