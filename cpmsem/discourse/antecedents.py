@@ -138,7 +138,7 @@ class Ranking:
         )
 
     def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:
-        """A time or a number is rarely taken up, nor part of a plural. A thing after a preposition is less likely."""
+        """What counts against a time, a number, part of a plural, or a preposition's object."""
         parent, own = mention.node.parent, pronoun.node.parent
         if parent is None or own is None or mention.node.box == "pronoun":
             return 0

@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from cpmsem.discourse.mentions import Predicate
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import ADJUNCTS, HEADED, JUNCTIONS, is_link, is_nominal, spine
+from cpmsem.discourse.phrases import (
+    ADJUNCTS,
+    HEADED,
+    JUNCTIONS,
+    is_link,
+    is_nominal,
+    spine,
+    without_adjuncts,
+)
 
 _AUXILIARY = ("tense", "aspect", "not")
 _NO_DEPENDENT = (*HEADED, "subject", "opaque", "intensional", "particle")
@@ -18,7 +26,11 @@ def without_auxiliaries(said: Predicate, keeps_aspect: bool) -> tuple[Node, list
     """A verb phrase without its tense, modal and negation, and those boxes."""
     node, peeled = said.node, []
     while not (keeps_aspect and node.box == "aspect"):
-        if node.box in _AUXILIARY or (node.box == "opaque" and node.word == said.finite):
+        # An adverb before a verb with a tense, as in "almost won", has a clause as its input.
+        is_modal = node.box == "opaque" and node.word == said.finite
+        if node.box in _AUXILIARY or (
+            is_modal and not without_adjuncts(node.args[0])[0].is_product("subject")
+        ):
             peeled.append(node)
             node = node.args[0]
         elif node.is_product("subject") and node.args[0].is_empty:

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from cpmsem.discourse import agreement, predicates
 from cpmsem.discourse.antecedents import distance_cost
 from cpmsem.discourse.choices import Option
-from cpmsem.discourse.mentions import Parallel, Place, Predicate
+from cpmsem.discourse.mentions import Mention, Parallel, Place, Predicate
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import ADJUNCTS, spine, without_adjuncts
 from cpmsem.discourse.record import Record
 
 # The labels of an ellipsis box. One with a verb follows "did", a predicate follows "is", and any
-# other label takes either. A gap keeps its source's tense, and a clause keeps its subject too.
+# other label takes either. A perfect keeps its source's aspect, a gap its tense too, and a clause
+# its subject as well.
 # The input of a remnant is a noun phrase, which is all that is left of its clause.
-VERB, PREDICATE, GAP, CLAUSE, REMNANT = "verb", "predicate", "gap", "clause", "remnant"
+VERB, PREDICATE, PERFECT = "verb", "predicate", "perfect"
+GAP, CLAUSE, REMNANT = "gap", "clause", "remnant"
 MAX_SOURCES = 12
 EMBEDDED = NOT_LAST = UNLIKE = 3
 # "Tom wanted to leave, and he did" does not just say again that he wanted to.
@@ -48,21 +50,21 @@ def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Pl
 
 def _options(site: Node, place: Place, record: Record) -> Iterator[Option]:
     wording, above = record.wording, set(site.ancestors())
-    levels: set[tuple[int, int]] = set()
+    last_subjects: dict[tuple[int, int], Mention | None] = {}
     for source in reversed(record.predicates[-MAX_SOURCES:]):
-        core, peeled = predicates.without_auxiliaries(source, site.role == PREDICATE)
+        core, peeled = predicates.without_auxiliaries(source, site.role in (PREDICATE, PERFECT))
         holds_site = not above.isdisjoint([source.node, *(a.args[1] for a in source.adjuncts)])
         if not (_suits(site, core, wording) and _may_copy(site, core, source, holds_site)):
             continue
         distance, level = record.sentence - source.sentence, (source.sentence, source.depth)
+        is_followed = last_subjects.setdefault(level, source.subject) is not source.subject
         cost = (
             distance_cost(distance)
             + EMBEDDED * (source.depth > 0 and not holds_site)
-            + NOT_LAST * (level in levels and source.region.is_open)
+            + NOT_LAST * (is_followed and source.region.is_open)
         )
         if _repeats(site, place, source, peeled):
             cost += REPEATED if source.region.is_open else AFFIRMED
-        levels.add(level)
         name = (distance, wording.in_sentence(core.word), source.depth)
         yield Option(name, cost, f"{wording.text(site.word)} = {wording.phrase(core)}", source)
 
@@ -108,7 +110,7 @@ def _is_literal(site: Node, wording: Wording) -> bool:
 
 def _copy(source: Predicate, site: Node, wording: Wording) -> Node:
     """The source with its clause's adverbials, less what the new clause says otherwise."""
-    core, peeled = predicates.without_auxiliaries(source, site.role == PREDICATE)
+    core, peeled = predicates.without_auxiliaries(source, site.role in (PREDICATE, PERFECT))
     keeps_tense = site.role in (GAP, CLAUSE)
     holder = Node("holder", [(source.node if keeps_tense else core).copy()])
     inner = next(node for node in holder.walk() if node.origin is core)

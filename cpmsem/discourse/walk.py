@@ -64,7 +64,8 @@ class Walk:
     def complement(self, node: Node, place: Place) -> None:
         """What a verb or a modal takes. An indefinite there is left for the graph to refuse."""
         inside, record = node.args[0], self.record
-        is_clause = any(each.is_product("subject") for each in (inside, *inside.args[:1]))
+        core = without_adjuncts(inside.args[0] if inside.box == "tense" else inside)[0]
+        is_clause = core.is_product("subject") and not core.args[0].is_empty
         depth = place.depth + (is_clause or node.box == "product")
         if node.box == "product" and not is_clause:
             said = Predicate(inside, (), place.subject, record.sentence, depth, record.regions[-1])
@@ -90,7 +91,7 @@ class Walk:
             if has_subject:
                 place = self.subject(core.args[0], place)
             # After "never", a clause with no subject is only the rest of one that has.
-            if has_subject or not (core.parent and core.parent.box in ("not", "opaque")):
+            if has_subject or not (core.parent and core.parent.box == "not"):
                 self.predicate(core, adjuncts, place, region)
             else:
                 self.visit(core.args[1], place)
@@ -109,7 +110,10 @@ class Walk:
     def predicate(self, clause: Node, adjuncts: list[Node], place: Place, region: Region) -> None:
         record, number = self.record, len(self.record.predicates)
         # One of several verb phrases is a lesser source than all of them together.
-        depth = place.depth + (clause.args[0].is_empty and place.claim in (clause, *adjuncts))
+        whole = adjuncts[-1] if adjuncts else clause
+        depth = place.depth + (
+            whole.parent is not None and whole.parent.box in JUNCTIONS and clause.args[0].is_empty
+        )
         said = Predicate(
             clause.args[1], adjuncts, place.subject, record.sentence, depth, region, clause.word
         )
@@ -224,7 +228,7 @@ def _kind(phrase: Node, owners: list[Mention | None], agrees: agreement.Agreemen
     if outer.box == "the":
         is_fixed = all(owner is None or owner.is_fixed for owner in owners)
         return Kind.DEFINITE if is_fixed else Kind.INDEFINITE
-    has_witness = outer.box == "count" and outer.role in ("value", "at least", "exactly")
+    has_witness = outer.box == "count" and outer.role not in ("at most", "fewer than")
     if outer.box in ("some", "any") or (has_witness and agrees.get(PLURAL) != 0):
         return Kind.INDEFINITE
     return Kind.QUANTIFIER
