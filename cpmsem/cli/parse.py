@@ -1,6 +1,7 @@
 """Show a sentence's types and cups, its other readings, and its program."""
 
 import argparse
+from collections.abc import Sequence
 
 from cpmsem.cli.options import (
     add_model_options,
@@ -10,6 +11,7 @@ from cpmsem.cli.options import (
     print_json,
     reading_of,
 )
+from cpmsem.model import Sentence
 from cpmsem.model.readings import MAX_REDUCTIONS, Readings
 
 # Readings are told apart by their meanings, so counting them all can take seconds.
