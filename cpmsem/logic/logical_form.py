@@ -19,6 +19,7 @@ from cpmsem.logic.nominals.predication import (
     main_word,
     predications,
     subject_of,
+    subject_product,
 )
 from cpmsem.logic.nominals.shapes import (
     DEPENDENT,
@@ -58,6 +59,9 @@ class _Rewriter:
             term = term._replace(labels=(DEPENDENT,))
         elif term.box == "product" and term.role == "owner":
             term = related(term.args[1], OWNER, term.args[0])
+        elif term.box == "except" and is_clause(clause := term.args[0]):
+            predicate = subject_product(clause).args[1]
+            term = replaced(clause, (predicate, term._replace(args=(predicate, term.args[1]))))
         whole = is_clause(term)
         args = [
             self.rewritten(arg, whole and term.role != "subject" and position == 0)

@@ -75,6 +75,9 @@ class Referents(Scribe):
             self.join(shared, region, lambda part, r: self.quantify(part, r, scene, scope))
         elif phrase.box in self._readers:
             self._readers[phrase.box](phrase, region, scene, scope)
+        elif sole := comparisons.sole_layers(self.lexis, phrase):
+            # With no determiner before it, the adjective "only" is the particle.
+            focus.only(self, Term("only", (without(phrase, sole),)), region, scene, scope)
         elif head.box in ("name", "pronoun"):
             referent = self.given.name(head) if head.box == "name" else self.given.pronoun(head)
             self._comment(phrase, referent, region, scene, scope)

@@ -37,6 +37,9 @@ def compare(scribe: Scribe, term: Term, subject: int, region: Region, scene: Sce
     # Taller than any girl, or than Ann or Sue, is taller than each.
     if standard.box in ("any", "or"):
         standard = standard._replace(box="all" if standard.box == "any" else "and")
+    elif any(layer.args[1].role == "value" for layer in layers(standard)):
+        # "six feet" is one point on the scale, whenever it is named.
+        standard = Term("the", (standard,), word=standard.word)
     scribe.quantify(standard, region, scene, exceeds)
 
 
@@ -54,6 +57,10 @@ def amount(scribe: Scribe, term: Term, region: Region, scene: Scene, scope: Scop
 def selectors(lexis: Lexis, noun: Term) -> list[Term]:
     """The layers of a noun that pick from all that the others describe: "tallest", "only"."""
     return [layer for layer in layers(noun) if _selects(lexis, _bare(layer.args[1]))]
+
+
+def sole_layers(lexis: Lexis, noun: Term) -> list[Term]:
+    return [layer for layer in layers(noun) if "sole" in lexis.traits(_bare(layer.args[1]))]
 
 
 def select(

@@ -32,10 +32,15 @@ class Predication(NamedTuple):
         return next((phrase for role, phrase in self.arguments if role in OBJECTS), None)
 
 
-def subject_of(clause: Term) -> Term:
+def subject_product(clause: Term) -> Term:
+    """The clause without the adverbials that are outside its subject."""
     while clause.role != "subject":
         clause = clause.args[0]
-    return clause.args[0]
+    return clause
+
+
+def subject_of(clause: Term) -> Term:
+    return subject_product(clause).args[0]
 
 
 def predications(
