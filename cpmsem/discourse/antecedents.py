@@ -29,6 +29,8 @@ ASIDE = 3
 # "every student ... their"
 SINGULAR_PLURAL = 1
 MAX_OPTIONS = 8
+# How many sentences a pronoun looks beyond the nearest antecedent that suits it well.
+FURTHER = 2
 
 
 def distance_cost(sentences: int) -> int:
@@ -42,10 +44,7 @@ class Pronoun(NamedTuple):
     sentence: int
     place: Place
     apart: frozenset[Mention]
-
-    @property
-    def kind(self) -> str:
-        return agreement.kind_of(self.node)
+    kind: str
 
     @property
     def is_possessive(self) -> bool:
@@ -62,12 +61,17 @@ class Ranking:
     def options(self, pronoun: Pronoun, mentions: Sequence[Mention]) -> list[Option]:
         """``mentions`` are in spoken order."""
         best: dict[Mention, tuple[int, Mention]] = {}
+        horizon = -1
         for mention in reversed(mentions):
+            if mention.sentence < horizon:
+                break
             cost = self._cost(pronoun, mention)
             if cost is None:
                 continue
             if cost < best.get(mention.referent, (FREE + 2,))[0]:
                 best[mention.referent] = (cost, mention)
+            if cost < ASIDE + distance_cost(pronoun.sentence - mention.sentence):
+                horizon = max(horizon, mention.sentence - FURTHER)
             if len(best) == MAX_OPTIONS:
                 break
         found = [self.option(pronoun, mention, cost) for cost, mention in best.values()]
@@ -104,10 +108,10 @@ class Ranking:
     def option(self, pronoun: Pronoun, mention: Mention, cost: int) -> Option:
         referent = mention.referent
         name = (pronoun.sentence - mention.sentence, self.wording.in_sentence(mention.node.word))
-        return Option(name, cost, f"{self._said(pronoun)} = {self.named(referent)}", mention)
+        return Option(name, cost, (self._said(pronoun), self.named(referent)), mention)
 
     def free(self, pronoun: Pronoun) -> Option:
-        return Option("free", FREE, f"{self._said(pronoun)} has no antecedent")
+        return Option("free", FREE, (self._said(pronoun),))
 
     def named(self, mention: Mention) -> str:
         if mention.kind is Kind.GROUP:

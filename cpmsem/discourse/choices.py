@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 # An option that costs at most this much more than the best is about as likely.
 NEAR = 2
+SCOPE, CORRELATE = "scope", "correlate"
 
 
 class Site(NamedTuple):
@@ -24,11 +25,14 @@ Choices = Mapping[Site, Hashable]
 
 
 class Option(NamedTuple):
-    """``cost`` is in the units of a grammar's costs, and ``note`` says what the option means."""
+    """``cost`` is in the units of a grammar's costs, and ``phrases`` are those that it relates.
+
+    They are a word and what it stands for, if anything, or else a scope order, widest first.
+    """
 
     name: Hashable
     cost: int
-    note: str
+    phrases: tuple[str, ...]
     value: Any = None
 
 
@@ -42,6 +46,26 @@ class Decision(NamedTuple):
     @property
     def option(self) -> Option:
         return self.options[self.taken]
+
+    @property
+    def gloss(self) -> str:
+        """The option taken, in short: ``he = Tom``, or ``a book > every student``."""
+        first, *rest = phrases = self.option.phrases
+        if self.site.kind == SCOPE:
+            return " > ".join(phrases)
+        if self.site.kind == CORRELATE:
+            return f"{first} in place of {rest[0]}"
+        return f"{first} = {rest[0]}" if rest else f"{first} has no antecedent"
+
+    @property
+    def note(self) -> str:
+        """The option taken, as a sentence. The spoken order of scope calls for none."""
+        first, *rest = (f'"{phrase}"' for phrase in self.option.phrases)
+        if self.site.kind == SCOPE:
+            return f"{first} takes scope over {', then '.join(rest)}." if self.taken else ""
+        if self.site.kind == CORRELATE:
+            return f"{first} is taken to stand in place of {rest[0]}."
+        return f"{first} is taken to mean {rest[0]}." if rest else f"{first} has no antecedent."
 
     @property
     def regret(self) -> int:

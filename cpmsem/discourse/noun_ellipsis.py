@@ -76,8 +76,8 @@ def _options(phrase: Node, site: Node, record: Record) -> Iterator[Option]:
         # After "a red car", "one" is a red car, and "a blue one" is just a car.
         for part, extra in ({kernel: 0} if is_modified else {kernel: BARE_NOUN, noun: 0}).items():
             name = (distance, wording.in_sentence(head.word), part is kernel)
-            note = f"{wording.text(site.word) or '…'} = {wording.phrase(part)}"
-            yield Option(name, cost + extra, note, _Source(part, mention, mention.sentence))
+            phrases = wording.text(site.word) or wording.phrase(phrase), wording.phrase(part)
+            yield Option(name, cost + extra, phrases, _Source(part, mention, mention.sentence))
 
 
 def _suits(phrase: Node, site: Node, mention: Mention, wording: Wording) -> bool:

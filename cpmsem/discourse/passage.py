@@ -72,13 +72,11 @@ class Wording:
 
     def phrase(self, node: Node) -> str:
         """The words of a constituent as they were spoken, shortened if there are many."""
-        positions = sorted({each.word for each in node.walk()})
+        first = node.word - self.in_sentence(node.word)
         own = [
-            p
-            for p in positions
-            if p - self.in_sentence(p) == node.word - self.in_sentence(node.word)
+            each.word for each in node.walk() if each.word - self.in_sentence(each.word) == first
         ]
-        words = [text for text in map(self.text, own) if text]
+        words = [text for at in range(min(own), max(own) + 1) if (text := self.text(at))]
         return " ".join(words if len(words) <= 5 else [*words[:4], "…"]).replace(" '", "'")
 
     def pin(self, position: int) -> str:

@@ -30,7 +30,9 @@ class Pronouns:
     def resolve(self, node: Node, place: Place) -> Mention:
         """Give a pronoun its meaning, and return it as a mention of what it refers to."""
         record = self.record
-        pronoun = Pronoun(node, record.sentence, place, apart(node, place, record))
+        pronoun = Pronoun(
+            node, record.sentence, place, apart(node, place, record), agreement.kind_of(node)
+        )
         refers = bool(pronoun.kind) and not is_expletive(node, self.wording)
         options = self._options(pronoun, refers) or [self.ranking.free(pronoun)]
         antecedent: Mention | None = record.choose(node, "antecedent", options)
@@ -129,7 +131,7 @@ class Pronouns:
         if parallel and (pin := self.wording.pin(parallel.word)) in ways:
             self.wording.meet(parallel.word)
             return [ways[pin]]
-        return [o._replace(name=way, note=f"{way}: {o.note}") for way, o in ways.items()]
+        return [option._replace(name=way) for way, option in ways.items()]
 
     def _later_name(self, pronoun: Pronoun) -> Iterator[Option]:
         """The next subject that is a name, if the pronoun is in a subordinate clause before it."""

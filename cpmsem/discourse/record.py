@@ -64,7 +64,7 @@ class Record:
             self.free[UNFILLED] = None
             return None
         pin = self.wording.pin(site.word)
-        if named := [o for o in options if pin in o.note.lower().partition(" = ")[2].split()]:
+        if named := [o for o in options if pin in o.phrases[1].lower().split()]:
             self.wording.meet(site.word)
             return min(named, key=lambda option: option.cost).value
         own = [option for option in options if option.value.sentence >= self.first]

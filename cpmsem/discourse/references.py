@@ -61,7 +61,7 @@ class References:
         if referent.kind is Kind.QUANTIFIER and not referent.binds:
             witnesses = self._witnesses(referent, word)
             # Whoever "did not see them" saw none of them.
-            is_raised = witnesses.box == "all" and _is_denied(place.claim)
+            is_raised = witnesses.box in ("all", "the") and _is_denied(place.claim)
             return Term("wide", (witnesses,), word=word) if is_raised else witnesses
         return self.anaphor(referent, word)
 
@@ -151,7 +151,9 @@ class References:
         described = self._copy(product("gap", noun, clause, word))
         # They may act together, as those of any definite plural may.
         is_fixed = labels_of(described, "anaphor") <= labels_of(described, "antecedent")
-        return Term("the" if is_fixed and mention.is_plural else "all", (described,), word=word)
+        if is_fixed and mention.is_plural:
+            return Term("the", (described,), ("whole",), word)
+        return Term("all", (described,), word=word)
 
     def _copy(self, term: Term) -> Term:
         """The term, fit to stand elsewhere: it notes no referent but for its own anaphors."""

@@ -37,7 +37,9 @@ def orders(clause: Node, wording: Wording) -> list[Option]:
     takers = list(_takers(clause, wording))
     subject = core.args[0]
     if pinned := _pinned(clause, takers, wording):
-        return [Option("pinned", 0, "", pinned[0])]
+        return [Option("pinned", 0, (), pinned[0])]
+    if len(takers) < 2 and not any(True for phrase in takers for _ in _inside(phrase)):
+        return [Option((), 0, (), ())]
     movable = [node for node in takers if node.box in _QUANTIFIERS]
     sizes = range(1, len(movable) + 1) if len(movable) <= MAX_PERMUTED else (1,)
     raised: list[Order] = [(), *(each for n in sizes for each in permutations(movable, n))]
@@ -49,9 +51,9 @@ def orders(clause: Node, wording: Wording) -> list[Option]:
         whole = [*order, *(node for node in takers if node not in order)]
         crossed = sum(takers.index(n) if n in takers else 1 for n in order if n is not subject)
         cost = NEAR if _shuns_negation(order, takers, wording) else INVERSE + crossed
-        note = " > ".join(_named(node, wording) for node in whole)
+        phrases = tuple(_named(node, wording) for node in whole)
         name = tuple(wording.in_sentence(node.word) for node in order)
-        options.setdefault(_meaning(whole), Option(name, cost if order else 0, note, order))
+        options.setdefault(_meaning(whole), Option(name, cost if order else 0, phrases, order))
     return list(options.values())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cpmsem.discourse import agreement, predicates
 from cpmsem.discourse.antecedents import distance_cost
-from cpmsem.discourse.choices import Option
+from cpmsem.discourse.choices import CORRELATE, Option
 from cpmsem.discourse.mentions import Mention, Parallel, Place, Predicate
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
@@ -19,7 +19,7 @@ from cpmsem.discourse.record import Record
 # The input of a remnant is a noun phrase, which is all that is left of its clause.
 VERB, PREDICATE, PERFECT = "verb", "predicate", "perfect"
 GAP, CLAUSE, REMNANT = "gap", "clause", "remnant"
-MAX_SOURCES = 12
+MAX_SOURCES = 8
 EMBEDDED = NOT_LAST = UNLIKE = 3
 # "Tom wanted to leave, and he did" does not just say again that he wanted to.
 REPEATED = 6
@@ -66,7 +66,7 @@ def _options(site: Node, place: Place, record: Record) -> Iterator[Option]:
         if _repeats(site, place, source, peeled):
             cost += REPEATED if source.region.is_open else AFFIRMED
         name = (distance, wording.in_sentence(core.word), source.depth)
-        yield Option(name, cost, f"{wording.text(site.word)} = {wording.phrase(core)}", source)
+        yield Option(name, cost, (wording.text(site.word), wording.phrase(core)), source)
 
 
 def _suits(site: Node, core: Node, wording: Wording) -> bool:
@@ -156,12 +156,12 @@ def _round_remnant(site: Node, record: Record) -> Node:
         Option(
             role,
             UNLIKE * (agreement.names_people(other, wording) != is_personal),
-            f"{wording.phrase(phrase)} in place of {wording.phrase(other)}",
+            (wording.phrase(phrase), wording.phrase(other)),
             role,
         )
         for role, other in correlates
     ]
-    role = record.choose(site, "correlate", options)
+    role = record.choose(site, CORRELATE, options)
     kept = GAP if role == "subject" else CLAUSE
     rest = Node("ellipsis", [Node("unit", word=site.word)], (kept,), site.word)
     return Node("product", [phrase, rest], (role,), site.word)

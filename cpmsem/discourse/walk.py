@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from cpmsem.discourse import agreement, scope
 from cpmsem.discourse.agreement import PLURAL
+from cpmsem.discourse.choices import SCOPE
 from cpmsem.discourse.mentions import Kind, Mention, Place, Predicate, Region
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.noun_ellipsis import fill_noun, mark_elided_count
@@ -77,7 +78,7 @@ class Walk:
         core, adjuncts = without_adjuncts(node)
         has_subject = not core.args[0].is_empty
         if has_subject or place.subject is None:
-            scope.take(self.record.choose(core, "scope", scope.orders(node, self.wording)), node)
+            scope.take(self.record.choose(core, SCOPE, scope.orders(node, self.wording)), node)
         if has_subject:
             place = place._replace(claim=node, tense=None)
         fronted = [each for each in adjuncts if first_word(each.args[1]) < first_word(core)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
@@ -62,8 +62,9 @@ def near_parses(sentence: Sentence) -> list[Sentence]:
     """Parses of the same kind, about as good as the best, that mean something else."""
     others = [p for p in sentence.parses(NEAR_PARSE) if p.parse != sentence.parse]
     distinct: dict[Hashable, Sentence] = {}
-    for other in usable(each for each in others if each.type == sentence.type):
-        distinct.setdefault(meaning(other), other)
+    for other in others:
+        if other.type == sentence.type and compiles(other):
+            distinct.setdefault(meaning(other), other)
     if distinct:
         distinct.pop(meaning(sentence), None)
     return [*distinct.values()][:MAX_RIVALS]
@@ -82,12 +83,8 @@ def covering(doubts: Mapping[Key, Sequence[Value]]) -> list[dict[Key, Value]]:
     return singly + [each for each in together if each not in singly]
 
 
-def usable(readings: Iterable[Sentence]) -> list[Sentence]:
-    """The readings that have a meaning under their model."""
-    return [reading for reading in readings if compiles(reading)]
-
-
 def compiles(reading: Sentence) -> bool:
+    """Whether a reading has a meaning under its model."""
     try:
         _ = reading.graph if reading.program.abstract else None
     except CpmsemError:

@@ -64,7 +64,7 @@ def gloss_of(reading: Sentence) -> str:
 
 
 def _choices(reading: Sentence) -> list[str]:
-    return [decision.option.note for decision in reading.interpretation.decisions]
+    return [decision.gloss for decision in reading.interpretation.decisions]
 
 
 def _is_same(first: Sentence, second: Sentence) -> bool:

@@ -217,8 +217,8 @@ class Sentence(Drawable, Exchangeable, Displayable):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What this reading chose where there was a choice, such as ``"he = Tom"``."""
-        notes = [decision.option.note for decision in self.interpretation.decisions]
+        """What this reading chose where there was a choice, in sentences."""
+        notes = [each.note for each in self.interpretation.decisions if each.note]
         atoms = self.model.grammar.atoms
         if self.parse and self.parse.target and "s" in atoms and str(self.type) != "s":
             what = atoms.get(self.parse.target, self.type.pretty)
@@ -260,7 +260,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
         """The other readings that are nearly as likely, unless the user chose this one."""
         if self.is_chosen:
             return ()
-        return alternatives.usable([*alternatives.near_choices(self), *self.rival_parses])
+        return [*alternatives.near_choices(self), *self.rival_parses]
 
     @lazy
     def rival_parses(self) -> Sequence[Sentence]:

@@ -13,11 +13,15 @@ def model():
     return cpmsem.english()
 
 
+def choices(reading):
+    return "; ".join(decision.gloss for decision in reading.interpretation.decisions)
+
+
 def notes(sentence):
-    """The notes of each reading of the best parse."""
+    """The choices of each reading of the best parse."""
     parses = [part.parse for part in sentence.parts]
     readings = islice(sentence.readings, 60)
-    return ["; ".join(r.notes) for r in readings if [part.parse for part in r.parts] == parses]
+    return [choices(r) for r in readings if [part.parse for part in r.parts] == parses]
 
 
 @pytest.mark.parametrize(
@@ -52,13 +56,15 @@ def test_readings_come_cheapest_first_and_once_each(model):
     text = model("Tom met Bob. He gave every boy his dog. So did Anna.")
     found = list(islice(text.alternatives(), 80))
     assert [each.cost for each in found] == sorted(each.cost for each in found)
-    keys = [(tuple(part.parse for part in each.parts), *sorted(each.choices.items())) for each in found]
+    keys = [
+        (tuple(part.parse for part in each.parts), *sorted(each.choices.items())) for each in found
+    ]
     assert len(set(keys)) == len(keys)
 
 
 def test_a_chosen_reading_has_no_rivals(model):
     text = model("Tom met Bob. He smiled.")
-    assert [rival.notes for rival in text.rivals] == [("he = Bob",)]
+    assert [rival.notes for rival in text.rivals] == [('"he" is taken to mean "Bob".',)]
     first, second = text.readings[:2]
     assert model.entails(first, "Tom smiled").label == "entailment"
     assert model.entails(["Anna sang", second], "Bob smiled").label == "entailment"
