@@ -76,15 +76,15 @@ def _spaces(model: Model) -> str:
     dims = model.meanings.dims
     if model.grammar.vocabulary is not None:
         return f"dimension {max(dims.values())}"
-    described = []
+    atoms: dict[str, list[str]] = {}
     for atom, dim in dims.items():
         space = model.meanings.space(Type(atom))
-        described.append(
-            f"{atom} has basis {_some(space.basis)}"
-            if space and space.basis
-            else f"{atom} has dimension {dim}"
-        )
-    return "; ".join(described)
+        size = f"basis {_some(space.basis)}" if space and space.basis else f"dimension {dim}"
+        atoms.setdefault(size, []).append(atom)
+    return "; ".join(
+        f"{', '.join(alike)} {'have' if alike[1:] else 'has'} {size}"
+        for size, alike in atoms.items()
+    )
 
 
 def lexicon_text(owner: Grammar | Model) -> str:

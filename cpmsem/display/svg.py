@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from html import escape
 
-from cpmsem.display.shapes import DASHES, PAPER, THIN, Disc, Path, Shape, decimal
+from cpmsem.display.shapes import DASHES, PAPER, THIN, Disc, Label, Path, Shape, decimal, text_width
 
 _FONTS = "'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', STIXGeneral, serif"
+_SHORTEST_FITTED, _LATIN_SHARE = 9, 0.8
 
 
 def svg_of(shapes: Iterable[Shape], width: int, height: int, title: str) -> str:
@@ -35,8 +36,20 @@ def _element(shape: Shape) -> str:
     italic = ' font-style="italic"' if shape.italic else ""
     return (
         f'<text x="{x}" y="{y}" font-size="{shape.size:g}" text-anchor="{shape.anchor}" '
-        f'fill="{shape.colour}"{italic}>{escape(shape.text)}</text>'
+        f'fill="{shape.colour}"{italic}{_fitted(shape)}>{escape(shape.text)}</text>'
     )
+
+
+def _fitted(label: Label) -> str:
+    """Holds a long label to the room that it was given, which a font wider than Times overruns.
+
+    Only the widths of Latin letters are known well enough to be imposed.
+    """
+    latin = sum(character.isascii() for character in label.text)
+    if latin < max(_SHORTEST_FITTED, _LATIN_SHARE * len(label.text)):
+        return ""
+    width = decimal(text_width(label.text, label.size))
+    return f' textLength="{width}" lengthAdjust="spacingAndGlyphs"'
 
 
 def _path(path: Path) -> str:

@@ -141,7 +141,14 @@ def _download(label: str, name: str, mime_type: str, source: Callable[[], str]) 
 
 
 def _lexicon_html(model: Model) -> str:
-    return (markup.listing(model.check()) if model.judgements else "") + html_of(model)
+    """The file's own tests, with any that fail in the open, and its lexicon."""
+    lexicon = markup.folded("The lexicon", html_of(model))
+    if not model.judgements:
+        return lexicon
+    verdicts = model.check()
+    *lines, tally = repr(verdicts).splitlines()
+    failures = (markup.warning(str(verdict)) for verdict in verdicts if not verdict.passed)
+    return "".join([*failures, markup.folded(tally, markup.listing("\n".join(lines))), lexicon])
 
 
 def _status(result: object) -> str:
