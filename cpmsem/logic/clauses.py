@@ -66,12 +66,26 @@ class Builder(Modifiers):
 
     def negation(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         inner = scene._replace(denied=not scene.denied)
-        self.negate(region, lambda r: self.say(term.args[0], subject, r, inner))
+
+        def deny(where: Region) -> None:
+            self.negate(where, lambda r: self.say(term.args[0], subject, r, inner))
+
+        if self.is_counterfactual(term):
+            self.enclose(Concept(licences.SUBJUNCTIVE), deny, UP, subject, region)
+        deny(region)
         # "never" says more than "not": it denies "sometimes".
         word, plain = Concept(self.word_of(term.word, "").lemma), scene._replace(outside=None)
         self.deny_steps(word, lambda r: self.say(term.args[0], subject, r, plain), subject, region)
         if licences.BYGONE in self.traits(word) and not scene.tense:
             self.say_of_past(term.args[0], subject, region, plain)
+
+    def is_counterfactual(self, term: Term) -> bool:
+        """Whether a negation is Not(a, Not b), and b says what would be."""
+        (both,) = term.args
+        if both.box != "and" or both.word != term.word or not self.is_cautious(term):
+            return False
+        modals = (self.label(each) for each in both.args[-1].walk() if each.box == "opaque")
+        return any(licences.SUBJUNCTIVE in self.traits_of(modal, "") for modal in modals)
 
     def with_tense(self, term: Term, scene: Scene) -> Scene:
         """A tense inside another, as in "will have left", makes a third."""

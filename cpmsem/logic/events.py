@@ -33,6 +33,9 @@ class Events(Postulates):
             verb, scene = self._with_idiom(verb, scene)
         if licences.STATIVE in self.traits(verb):
             scene = scene._replace(aspect="")
+        is_bare = not (scene.tense or scene.aspect or scene.arguments)
+        if is_bare and scene.open_role in CORE_ROLES:
+            self.postulate_result(verb, Concept(self.word_of(word.word, "").text.lower(), "a"))
         licensed = verb if self.is_cautious(word) else None
         self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
 

@@ -28,6 +28,9 @@ BYGONE = "bygone"
 ABSOLUTE = "absolute"
 # A thing made of the first of each pair is only a likeness of the second.
 LIKENESSES = (("craft material", "natural kind"), ("toy material", "machine"))
+# The first of each pair has one standard for all of the second.
+COMMON_STANDARDS = (("age of people", "human"), ("age of things", "manufactured"))
+RESULTANT = "resultant"
 
 # Nouns.
 SORTAL = "sortal"
@@ -84,6 +87,7 @@ COMPLETIVE = "completive"
 PERCEPTUAL = "perceptual"
 RAISING = "raising"
 MODAL = "modal"
+SUBJUNCTIVE = "subjunctive"
 UNIVERSAL = "universal"
 HABITUAL = "habitual"
 # A determiner whose phrase never goes under a negation that follows it.
@@ -93,6 +97,8 @@ CORE_ROLES = ("object", "patient")
 ADJUNCT_ROLES = ("adverbial", "depictive")
 # Boxes that only pass something on to the predicate inside them.
 MARKERS = ("tense", "aspect", "passive")
+# Boxes whose first input is the noun phrase that they speak of.
+_WRAPPERS = ("group", "either", "each", "only", "except")
 
 
 class Licences(Referents):
@@ -130,9 +136,15 @@ class Licences(Referents):
             is_modified = phrase.box == "product" and phrase.role in HEADED
             if phrase.box == "name":
                 return None
-            phrase = phrase.args[0 if is_modified else -1]
+            phrase = phrase.args[0 if is_modified or phrase.box in _WRAPPERS else -1]
         head = self.head(phrase)
         return self.traits(head) if head and head.pos == "n" else None
+
+    def are_paired(
+        self, pairs: tuple[tuple[str, str], ...], word: Concept, noun: Concept | None
+    ) -> bool:
+        """Whether a modifier and its noun have the two traits of one of the pairs."""
+        return any(a in self.traits(word) and b in self.traits(noun) for a, b in pairs)
 
     def is_period(self, phrase: Term) -> bool:
         nouns = (self.concept(term) for term in phrase.walk() if term.box == "word")
@@ -140,11 +152,11 @@ class Licences(Referents):
 
     def is_indefinite(self, phrase: Term) -> bool:
         """Whether a noun phrase would bring in something new, and claim that it exists."""
-        if phrase.box in JUNCTIONS:
+        if phrase.box in (*JUNCTIONS, *_WRAPPERS):
             return any(map(self.is_indefinite, phrase.args))
         if phrase.box == "product" and phrase.role in HEADED and phrase.args[0].box != "unit":
             return self.is_indefinite(phrase.args[0])
-        return phrase.box in ("word", "product", "some", "any", "count", "quantifier")
+        return phrase.box in ("word", "product", "some", "any", "count", "quantifier", "than")
 
 
 def values(traits: frozenset[str], name: str) -> list[str]:

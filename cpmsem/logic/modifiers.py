@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from cpmsem.diagrams import UP, Polarity, Term
 from cpmsem.diagrams.phrases import link_of
 from cpmsem.logic import licences
@@ -21,7 +23,8 @@ class Modifiers(Complements):
     def modify(self, term: Term, subject: int, region: Region, scene: Scene) -> None:
         head, modifier = term.args
         if head.box != "unit" and (word := self._non_subsective(term)):
-            self.qualify(word, head, subject, region, scene)
+            is_likeness = self.are_paired(licences.LIKENESSES, word, self.head(head))
+            self.qualify(word, head, subject, region, scene, UP if is_likeness else _NEITHER)
             return
         self.say(head, subject, region, scene)
         standard = self.head(head) or scene.standard or self.nouns.get(subject)
@@ -58,7 +61,8 @@ class Modifiers(Complements):
         self, concept: Concept, standard: Concept | None, subject: int | None, region: Region
     ) -> None:
         # A clever person is clever.
-        if concept.pos == "a" and licences.GENERAL in self.traits(standard):
+        is_general = concept.pos == "a" and licences.GENERAL in self.traits(standard)
+        if is_general or self.are_paired(licences.COMMON_STANDARDS, concept, standard):
             standard = None
         self.add(concept._replace(against=standard), subject, region)
 
@@ -75,7 +79,7 @@ class Modifiers(Complements):
             return None if licences.INTENSIFIER in traits or term.role != "relative" else concept
         if word.word > max(each.word for each in head.walk()):
             return None
-        if any(a in traits and b in self.traits(noun) for a, b in licences.LIKENESSES):
+        if self.are_paired(licences.LIKENESSES, concept, noun):
             return concept
         # With more words to it, the modifier's region would leave them out.
         is_alone = all(each.word == word.word for each in modifier.walk())
@@ -101,6 +105,8 @@ class Modifiers(Complements):
         traits = self.traits(word)
         if not traits.isdisjoint({licences.PRIVATIVE, licences.NEGATIVE}):
             self.negate(region, content)
+        if word.pos == "n" and licences.INTERSECTIVE in traits:
+            self.add(word, subject, region)
         if licences.BYGONE in traits:
             self.say_of_past(noun, subject, region, inner)
 
@@ -137,7 +143,8 @@ class Modifiers(Complements):
             adjuncts = ((role, adjunct), *scene.adjuncts)
             self.say(phrase, subject, region, scene._replace(adjuncts=adjuncts))
         elif adjunct.box == "word" and licences.NEGATIVE in self.traits(self.concept(adjunct)):
-            self.say(_negated(phrase), subject, region, scene)
+            denied = _in_verb_phrase(phrase, lambda verb: Term("not", (verb,), word=adjunct.word))
+            self.say(denied, subject, region, scene)
         elif not self._drops(adjunct, word, scene) or self._is_condition(term, scene):
             self._hedge(term, subject, region, scene._replace(denied=False, outside=None))
         elif self._is_comment(term):
@@ -147,21 +154,43 @@ class Modifiers(Complements):
             region.opaques.append(Opaque(licences.COMMENT, ((claim, _NEITHER),), self.new(region)))
             self.say(adjunct, region.referents[-1], region, scene.fresh())
         else:
+            if adjunct.box == "opaque" and adjunct.word < phrase.word:
+                adjunct = self._introduce(adjunct, region, scene)
             self.say(phrase, subject, region, self._with_adverbial(adjunct, word, scene))
 
     def _hedge(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """Put a predicate in a region, with the adverbial without which it may not hold."""
         phrase, adjunct = term.args
-        inner = self._with_adverbial(adjunct, predicate_word(phrase), scene)
         label = Concept(self.word_of(adjunct.word, "").lemma)
-        self.enclose(
-            label, lambda r: self.say(phrase, subject, r, inner), _NEITHER, subject, region
-        )
-        if licences.TEMPORAL in self.traits(label) and adjunct.box == "opaque":
-            # "when it rains, it pours" is a conditional as well.
+
+        def conditional(where: Region) -> None:
             self.content(adjunct, subject, scene.fresh())(condition := Region(licensed=True))
             self.negate(condition, lambda r: self.say(phrase, subject, r, scene))
-            region.deny(condition)
+            where.deny(condition)
+
+        def modified(where: Region) -> None:
+            inner = self._with_adverbial(adjunct, predicate_word(phrase), scene)
+            self.say(phrase, subject, where, inner)
+
+        if licences.TEMPORAL in self.traits(label) and adjunct.box == "opaque":
+            # "When it rains, it pours" is a conditional, but a drought does not make it true.
+            self.enclose(label, conditional, UP, subject, region)
+            conditional(region)
+        elif phrase.role == "subject" and phrase.word < adjunct.word:
+            # After the verb it modifies the verb phrase, though its cups reach the whole clause.
+            inside = _in_verb_phrase(phrase, lambda verb: term._replace(args=(verb, adjunct)))
+            self.say(inside, subject, region, scene)
+        else:
+            self.enclose(label, modified, _NEITHER, subject, region)
+
+    def _introduce(self, adjunct: Term, region: Region, scene: Scene) -> Term:
+        """Assert a clause that comes before the main one, whose pronouns may point back into it."""
+        traits = self.traits_of(self.label(adjunct), "")
+        is_asserted = not traits.isdisjoint({licences.FACTIVE, licences.TEMPORAL})
+        if not is_asserted or all(each.box != "antecedent" for each in adjunct.walk()):
+            return adjunct
+        self.content(adjunct, None, scene.fresh())(region)
+        return _repeated(adjunct)
 
     def _is_condition(self, term: Term, scene: Scene) -> bool:
         """Whether a phrase before its clause is an "if", as in "with luck, she will win"."""
@@ -227,10 +256,16 @@ class Modifiers(Complements):
         )
 
 
-def _negated(term: Term) -> Term:
-    """A clause or a predicate with its verb phrase denied."""
+def _in_verb_phrase(term: Term, change: Callable[[Term], Term]) -> Term:
+    """A clause or a predicate with its verb phrase changed."""
     if term.box == "product" and term.role == "subject":
-        return term._replace(args=(term.args[0], _negated(term.args[1])))
+        return term._replace(args=(term.args[0], _in_verb_phrase(term.args[1], change)))
     if term.box == "tense":
-        return term._replace(args=(_negated(term.args[0]),))
-    return Term("not", (term,), word=term.word)
+        return term._replace(args=(_in_verb_phrase(term.args[0], change),))
+    return change(term)
+
+
+def _repeated(term: Term) -> Term:
+    """The term said again, of the same things."""
+    box = "anaphor" if term.box == "antecedent" else term.box
+    return term._replace(box=box, args=tuple(map(_repeated, term.args)))

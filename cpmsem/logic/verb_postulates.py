@@ -67,6 +67,17 @@ class Postulates(Licences):
             consequence = Region(links=[Link(role, who, where)])
             self.postulates[key] = Region().deny(condition.deny(consequence))
 
+    def postulate_result(self, verb: Concept, participle: Concept) -> None:
+        """A door that is closed is in the state that the adjective "closed" names."""
+        is_state = licences.RESULTANT in self.traits(participle)
+        if is_state and (key := (verb, participle)) not in self.postulates:
+            condition = Region()
+            event, thing = self.new(condition), self.new(condition)
+            condition.blocks[event] = [verb, self.tense_mark("")]
+            condition.links.append(Link("object", event, thing))
+            consequence = Region(blocks={thing: [participle]})
+            self.postulates[key] = Region().deny(condition.deny(consequence))
+
     def postulate_converse(self, role: str, converse: str) -> None:
         """If the lamp is above the table, the table is below the lamp."""
         if (key := (role, converse)) not in self.postulates:
