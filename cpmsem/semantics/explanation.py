@@ -66,17 +66,22 @@ class Explanation(Displayable):
     witness: Witness | None
     remarks: tuple[str, ...]
     proof: tuple[ProofStep, ...] = ()
+    # For a contradiction, the blocks by which one text denies what the other says.
+    clash: tuple[Part, ...] = ()
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What to say below the table."""
-        return (*self.remarks, *([f"Witness: {self.witness}."] if self.witness else []))
+        if self.witness is None or self.clash:
+            return self.remarks
+        return (*self.remarks, f"Witness: {self.witness}.")
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, for JSON."""
         return {
             "proof": [step._asdict() for step in self.proof],
             "parts": [part._asdict() for part in self.parts],
+            "clash": [part._asdict() for part in self.clash],
             "k_max": self.k_max,
             "bound": self.bound,
             "witness": self.witness and str(self.witness),
@@ -86,7 +91,8 @@ class Explanation(Displayable):
     def __repr__(self) -> str:
         rows = [("premise", "", "hypothesis", "polarity", "strength")]
         rows += [
-            (p.premise, p.sign, p.hypothesis, p.polarity, f"{p.strength:.3f}") for p in self.parts
+            (p.premise, p.sign, p.hypothesis, p.polarity, f"{p.strength:.3f}")
+            for p in self.clash or self.parts
         ]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Protocol
 
 from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
@@ -41,8 +41,11 @@ class Reading(Protocol):
     @property
     def rivals(self) -> Sequence[Reading]: ...
     @property
+    def is_chosen(self) -> bool: ...
+    @property
     def parts(self) -> Sequence[Reading]: ...
 
+    def alternatives(self, gap: float | None = None) -> Iterator[Reading]: ...
     def run(self, program: Program) -> Operator: ...
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from cpmsem.errors import CpmsemError
@@ -16,13 +16,14 @@ from cpmsem.logic.prover import Outcome, Question
 from cpmsem.logic.steps import Reason
 from cpmsem.operators import Operator
 from cpmsem.semantics.blocks import Blocks
-from cpmsem.semantics.explanation import Explanation
+from cpmsem.semantics.explanation import Explanation, Part
 from cpmsem.semantics.interface import Label, Reading, Verdict
 from cpmsem.semantics.meanings import Meanings
 from cpmsem.semantics.narration import ProofStep, narrated
 from cpmsem.semantics.placed_sums import NO_PROOF, PlacedSums
 
 _MISSES_SHOWN = 5
+_PARTNER_GAP, _MOST_PARTNERS = 18, 12
 
 
 class LogicalVerdict(Verdict):
@@ -145,16 +146,19 @@ class LogicalVerdict(Verdict):
         """
         if (label := self.label) == "neutral":
             return self
-        premises, hypotheses = _likely(self.premise), _likely(self.hypothesis)
-        rows = [[(rival, other) for other in hypotheses] for rival in premises[1:]]
-        columns = [[(other, rival) for other in premises] for rival in hypotheses[1:]]
-        for pairs in rows + columns:
-            if all(self._label_of(*pair) not in (label, None) for pair in pairs):
-                return self._between(*pairs[0], instead_of=self)
+        for rival in _rivals(self.premise):
+            if not self._any_gives(label, ((rival, h) for h in _partners(self.hypothesis))):
+                return self._between(rival, self.hypothesis, instead_of=self)
+        for rival in _rivals(self.hypothesis):
+            if not self._any_gives(label, ((p, rival) for p in _partners(self.premise))):
+                return self._between(self.premise, rival, instead_of=self)
         return self
 
+    def _any_gives(self, label: Label, pairs: Iterable[tuple[Reading, Reading]]) -> bool:
+        return any(self._label_of(*pair) == label for pair in pairs)
+
     def _label_of(self, premise: Reading, hypothesis: Reading) -> Label | None:
-        """None if one of the readings has no meaning, and so is no rival."""
+        """None if one of the readings has no meaning."""
         try:
             return self._between(premise, hypothesis).label
         except CpmsemError:
@@ -186,8 +190,8 @@ class LogicalVerdict(Verdict):
     def _other_reading(self) -> Iterator[str]:
         """Which likely reading would give another label than neutral."""
         other = self._instead_of
-        pairs = [] if other else [*product(_likely(self.premise), _likely(self.hypothesis))]
-        for pair in pairs[1:]:
+        likely = ([each, *_rivals(each)] for each in (self.premise, self.hypothesis))
+        for pair in () if other else islice(product(*likely), 1, None):
             if self._label_of(*pair) not in ("neutral", None):
                 other = self._between(*pair)
                 break
@@ -209,18 +213,19 @@ class LogicalVerdict(Verdict):
 
     def explain(self) -> Explanation:
         k_max, remarks = self.comparison.k_max, list(self.notes)
+        clash: tuple[Part, ...] = ()
         if self.contradicts:
-            # The table shows the blocks by which one text denies what the other says.
             pairs = [pair for pair in self._question.contradiction.pairs if pair.wide]
-            parts = tuple(self._sums_of(pairs).parts())
-            return Explanation(parts, k_max, None, None, (*remarks,), self.proof or ())
-        if self.holds:
+            clash = tuple(self._sums_of(pairs).parts())
+            facts = ", ".join(dict.fromkeys(f"{p.premise} {p.sign} {p.hypothesis}" for p in clash))
+            remarks.append(f"One text denies what the other gives: {facts}.")
+        elif self.holds:
             remarks.append("Every pair of blocks is in order, so k_max is 1.")
         else:
             remarks += [*dict.fromkeys(self._sums.misses())][:_MISSES_SHOWN]
             remarks.append(f"The pair of blocks that fits worst sets k_max, which is {k_max:.3g}.")
         parts, witness = tuple(self._sums.parts()), self._sums.witness()
-        return Explanation(parts, k_max, None, witness, (*remarks,), self.proof or ())
+        return Explanation(parts, k_max, None, witness, (*remarks,), self.proof or (), clash)
 
     @property
     def senses(self) -> dict[str, str]:
@@ -231,10 +236,19 @@ class LogicalVerdict(Verdict):
         return {lemma: " and ".join(names) for lemma, names in found.items()}
 
 
-def _likely(reading: Reading) -> list[Reading]:
-    """A reading and its rivals. One that takes "hot dog" or "pick up" apart is no rival."""
+def _rivals(reading: Reading) -> list[Reading]:
+    """The readings that are about as likely. One that takes "hot dog" apart is no rival."""
+    return [rival for rival in reading.rivals if _spoken(rival) == _spoken(reading)]
 
-    def spoken(each: Reading) -> list[str]:
-        return [word.text for word in each.words if word.text]
 
-    return [reading, *(rival for rival in reading.rivals if spoken(rival) == spoken(reading))]
+def _partners(reading: Reading) -> Iterator[Reading]:
+    """The readings that may answer the other text's rival, which is likelier in one text alone."""
+    yield reading
+    yield from reading.rivals
+    if not reading.is_chosen:
+        others = islice(reading.alternatives(_PARTNER_GAP), 1, _MOST_PARTNERS)
+        yield from (other for other in others if _spoken(other) == _spoken(reading))
+
+
+def _spoken(reading: Reading) -> list[str]:
+    return [word.text for word in reading.words if word.text]

@@ -26,7 +26,7 @@ CASES = [
     ("Tom is the captain. The captain sings.", "Tom does not sing", C),
     ("Tom is the captain", "Bob is the captain", C),
     ("Tom sings", "Tom is Bob", N),
-    ("Superman is Clark. Clark sings.", "Superman sings", E),
+    ("Tully is Cicero. Cicero sings.", "Tully sings", E),
     # Exclusion
     ("Fido is a poodle", "Fido is a cat", C),
     ("Fido is a poodle", "Fido is not a horse", E),
