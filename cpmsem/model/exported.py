@@ -60,7 +60,7 @@ class Exchangeable:
 def _marked(diagram: Any, sentence: Any) -> Any:
     """The diagram, with what the reading has decided on its boxes, so that it can come back."""
     parts = tuple((part.parse, part.pins) for part in sentence.parts)
-    if sentence.choices or any(pins for _, pins in parts):
+    if (sentence.is_chosen and not sentence.is_plain) or any(pins for _, pins in parts):
         decided = Decided(sentence.model.grammar.identity, parts, sentence.choices)
         for box in diagram.boxes:
             if "origin" in vars(box):

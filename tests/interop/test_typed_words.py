@@ -97,7 +97,7 @@ def test_every_reduction_is_a_reading():
         ([("dogs", "x")], GrammarError, '"x" is not declared'),
         (typed("dogs/N chase/TV"), ParseError, "chase"),
         (typed("dogs/N don't/AUX run/IV"), ParseError, "'do', \"n't\""),
-        (typed("%/N"), ParseError, "not a word"),
+        (typed("§/N"), ParseError, "not a word"),
     ],
 )
 def test_bad_pairs_name_their_cause(pairs, error, cause):
