@@ -14,12 +14,21 @@ from cpmsem.lexicon.senses import Lexeme, Shortfalls, sense_rows
 
 # No near miss is an entailment, so some of a constraint is always left unmet.
 MOST = 0.95
-# The credit for a cosine of 1.
-_SIMILAR = 0.9
-# What is left of that between opposites, whose vectors lie close together.
-_OPPOSITE = 0.2
+# Credit rises with the cosine. This share of it comes as a smooth step, from related words to
+# near-synonyms, with this middle and this width.
+_STEP, _MIDDLE, _WIDTH = 0.5, 0.5, 0.06
+# Words that contrast are used alike, so their vectors lie close together. They keep only part of
+# their credit: antonyms, words that exclude each other, and two kinds of one thing.
+_OPPOSITE, _EXCLUSIVE, _SISTER = 0.1, 0.3, 0.55
 # The credit for an order that holds in other senses is their chance, to this power.
-_CHANCE_POWER = 0.15
+_CHANCE_POWER = 0.12
+
+
+def _for_cosine(cosine: float) -> float:
+    if cosine <= 0:
+        return 0.0
+    step = 1 / (1 + exp((_MIDDLE - cosine) / _WIDTH))
+    return MOST * (_STEP * step + (1 - _STEP) * cosine)
 
 
 class Usage(NamedTuple):
@@ -62,15 +71,23 @@ class Credit:
 
     def _find_likeness(self, narrow: Usage, wide: Usage) -> tuple[float, list[tuple[int, int]]]:
         """The credit in the senses chosen, and where the pairs of senses stand that are in order."""
-        credit = _SIMILAR * max(float(np.vdot(self._row(narrow), self._row(wide)).real), 0.0)
+        credit = _for_cosine(float(np.vdot(self._row(narrow), self._row(wide)).real))
         if narrow.pos != wide.pos or narrow.sense is None or wide.sense is None:
             return credit, []
-        credit = max(credit, min(self._weighted(narrow.sense).get(wide.sense, 0.0), MOST))
+        if weight := self._weighted(narrow.sense).get(wide.sense):
+            return min(weight, MOST), []
         ours, theirs = self._relatives(narrow[:2]), self._relatives(wide[:2])
         if not ours.opposites.isdisjoint(theirs.places):
             return _OPPOSITE * credit, []
         shared = ours.below.keys() & theirs.places.keys()
-        return credit, [(one, theirs.places[s]) for s in shared for one in ours.below[s]]
+        in_order = [(one, theirs.places[sense]) for sense in shared for one in ours.below[sense]]
+        if credit and not in_order:
+            rules = self._lexicon.rules
+            if rules.excludes(narrow, wide):
+                credit *= _EXCLUSIVE
+            elif wide.pos != "v" and {*rules.wider(narrow.sense)} & {*rules.wider(wide.sense)}:
+                credit *= _SISTER
+        return credit, in_order
 
     def _find_weighted(self, sense: int) -> dict[int | str, float]:
         """The senses that one reaches only by weighted links, each with its heaviest path."""
@@ -86,7 +103,7 @@ class Credit:
             return np.zeros(vectors.dim)
         rows = unit_rows(vectors.rows([usage.lemma]))
         if usage.sense is not None:
-            rows = unit_rows(rows + _SENSE * sense_rows(vectors, taxonomy, [usage.sense]))
+            rows = unit_rows(rows + sense_rows(vectors, taxonomy, [usage.sense]))
         row: np.ndarray = rows[0]
         return row
 
@@ -99,6 +116,3 @@ class Credit:
                     below.setdefault(constraint.source, []).append(place)
         opposites = (each for s in senses for each in lexicon.taxonomy.related(s, "antonym"))
         return _Relatives({s: place for place, s in enumerate(senses)}, below, frozenset(opposites))
-
-
-_SENSE = 1.0

@@ -17,15 +17,17 @@ from cpmsem.logic.outline import OBJECT, SUBJECT, Outline, claims_of, offers_of
 
 # What a miss weighs, beside a word that is wholly unsupported. First, a link whose ends are joined
 # in another way, or through a third referent, or not at all; and one whose role is the opposite.
-_OTHER_ROLE, _INDIRECT, _BROKEN, _REVERSED = 0.15, 0.2, 0.5, 0.8
+_OTHER_ROLE, _INDIRECT, _BROKEN, _REVERSED = 0.2, 0.15, 0.3, 0.8
+# A subject or an object whose event, or whose filler, finds no place at all.
+_NO_EVENT = 0.6
 # A mark such as a tense; a label that is missing; and one that a word has to be taken out of.
-_MARK, _LABEL, _UNLICENSED = 0.15, 0.3, 0.3
+_MARK, _LABEL, _UNLICENSED = 0.1, 0.15, 0.15
 # A word that is found, but on another referent.
-_ELSEWHERE = 0.2
+_ELSEWHERE = 0.3
 # The share of its words' lack that an event keeps if it only spells out a link: "in" as "wearing".
-_SPELT_OUT = 0.4
+_SPELT_OUT = 0.6
 # A Not that is missing; and words that exclude each other, which may yet be said of two things.
-_NOT, _OPPOSED = 1.5, 0.5
+_NOT, _OPPOSED = 1.5, 0.7
 # Each referent is moved to its best place, given the others, at most so many times.
 _PASSES = 3
 _NOWHERE = -1
@@ -160,7 +162,7 @@ class _Alignment:
         def cost(place: int) -> float:
             self.places[referent] = place
             broken = self._unit * sum(map(self._link_weight, links))
-            return broken + fits[place] * self._word_weight(referent)
+            return broken + fits[place] * (_SPELT_OUT if self._spells_out(referent) else 1)
 
         best, least = start, cost(start)
         for place, fit in fits.items() if least else ():
@@ -172,9 +174,11 @@ class _Alignment:
     def _link_weight(self, link: Link) -> float:
         source, target, given = self.places[link.source], self.places[link.target], self._given
         if _NOWHERE in (source, target):
-            return _INDIRECT
+            return _NO_EVENT if link.role in _CORE else _INDIRECT
         roles = given.roles.get((source, target), ())
         if link.role in roles:
+            return 0.0
+        if link.role in _CORE and self._spells_out(link.source):
             return 0.0
         if link.role in _CORE and not _CORE.isdisjoint(roles):
             return _REVERSED
@@ -185,15 +189,16 @@ class _Alignment:
         near = given.neighbours[source]
         return _INDIRECT if target in near or near & given.neighbours[target] else _BROKEN
 
-    def _word_weight(self, referent: int) -> float:
-        """Less than 1 for an event that lies on one of two participants that a link joins."""
+    def _spells_out(self, referent: int) -> bool:
+        """Whether an event lies on its own object, to which a link joins its subject."""
+        fillers = self._goal.fillers
+        subject, its_object = fillers.get((referent, SUBJECT)), fillers.get((referent, OBJECT))
+        if subject is None or its_object is None:
+            return False
         place = self.places[referent]
-        ends = [
-            self.places[k.target] for k in self._goal.touching[referent] if k.source == referent
-        ]
-        if place in ends and any((end, place) in self._given.roles for end in ends):
-            return _SPELT_OUT
-        return 1.0
+        if self.places[its_object] != place:
+            return False
+        return (self.places[subject], place) in self._given.roles
 
     def pairs(self) -> Iterator[Placed]:
         goal, given = self._goal, self._given
@@ -216,7 +221,7 @@ class _Alignment:
 
     def _words(self, referent: int) -> Iterator[Placed]:
         """A referent's block on its place, less the marks and words that are not to be had there."""
-        place, weight = self.places[referent], self._word_weight(referent)
+        place, weight = self.places[referent], _SPELT_OUT if self._spells_out(referent) else 1.0
         narrow: Block = self._said[place]
         wide = []
         for word in self._goal.blocks[referent]:

@@ -30,6 +30,7 @@ class Outline:
         self.touching: dict[int, list[Link]] = {}
         self.roles: dict[tuple[int, int], set[str]] = {}
         self.neighbours: dict[int, set[int]] = {}
+        self.fillers: dict[tuple[int, str], int] = {}
         self.nots: list[Region] = []
 
     def add(self, region: Region, labels: frozenset[str] = _NO_LABELS) -> Outline:
@@ -63,6 +64,7 @@ class Outline:
         if link in self.links or source == target:
             return
         self.links[link] = None
+        self.fillers[source, role] = target
         self.roles.setdefault((source, target), set()).add(role)
         for end, other in ((source, target), (target, source)):
             if end not in self.blocks:

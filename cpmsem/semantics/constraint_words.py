@@ -22,9 +22,9 @@ from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
 
 # A word that is wholly unmet lacks about the weight of a constraint: a little more if it has more constraints than this.
-_USUAL_COUNT, _COUNT_POWER = 6, 0.3
+_USUAL_COUNTS, _COUNT_POWER = {"n": 7, "v": 3}, 0.3
 # How much it helps to share constraints with a word, apart from any credit.
-_SHARED = 0.2
+_SHARED = 0.1
 
 
 class ConstraintMeanings(LexiconMeanings):
@@ -95,7 +95,7 @@ class ConstraintBlocks(Blocks):
         total = 0.0
         for word, missing, share in self._unmet(narrow, wide):
             count = len(self._word(word)[1])
-            size = (count / _USUAL_COUNT) ** _COUNT_POWER if word.pos else 1
+            size = (count / _USUAL_COUNTS.get(word.pos, 1)) ** _COUNT_POWER
             total += size * (1 - share) * (1 - _SHARED * (1 - len(missing) / count))
         return WEIGHT * total
 
