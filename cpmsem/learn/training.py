@@ -95,7 +95,7 @@ def _amount(name: str, value: object) -> float:
 def _listed(name: str, given: Iterable[Any]) -> list[Any]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise UsageError(f"{name} is a list, not {type(given).__name__}.")
-    return list(given)
+    return list(given.tolist() if hasattr(given, "tolist") else given)
 
 
 def _target(label: Any) -> float:

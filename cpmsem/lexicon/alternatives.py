@@ -16,6 +16,7 @@ from cpmsem.grammar import Word
 from cpmsem.lexicon.bundled import BundledVectors
 from cpmsem.lexicon.derived import DerivedVectors
 from cpmsem.lexicon.saved import Entry, entry
+from cpmsem.lexicon.senses import SenseChooser, SenseRules
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy
 from cpmsem.lexicon.vectors import Vectors
 from cpmsem.lexicon.wordnet import wordnet
@@ -43,7 +44,7 @@ def _vectors_of(lexicon: Any) -> Vectors | None:
     if not hasattr(lexicon, "taxonomy"):
         return None
     own = getattr(lexicon, "vectors", None) or getattr(lexicon, "space", None)
-    if isinstance(own, Vectors) and not isinstance(own, BundledVectors):
+    if isinstance(own, Vectors) and not isinstance(own, BundledVectors | DerivedVectors):
         return own
     return BundledVectors(_BUNDLED_DIM, DerivedVectors(lexicon.taxonomy, _BUNDLED_DIM))
 
@@ -58,6 +59,7 @@ class Alternatives:
         self._lexicon = lexicon
         self._taxonomy: Taxonomy = getattr(lexicon, "taxonomy", None) or wordnet()
         self._vectors = _vectors_of(lexicon)
+        self._chooser = SenseChooser(SenseRules(self._taxonomy))
         self._negated = lru_cache(_CACHED_WORDS)(self._operator)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -134,7 +136,8 @@ class Alternatives:
         """The sense that is negated, if the taxonomy has the word."""
         if word.sense:
             return [self._taxonomy.synset(word.sense)]
-        return list(self._taxonomy.senses(word.lemma, word.pos)[:1])
+        usual = self._chooser.default((word.lemma, word.pos))
+        return [] if usual is None else [usual]
 
     def _next(self, senses: Iterable[int], relations: Iterable[str]) -> list[int]:
         related = self._taxonomy.related
@@ -160,7 +163,7 @@ class Alternatives:
         return as_operator(operator(lemma, word.pos, None)) <= operator(*word)
 
     def _candidates(self, word: Entry, count: int) -> list[str]:
-        """The words near it but neither above nor below it: common ones, if there are enough."""
+        """Words neither above nor below it: as near and as common as there are enough of."""
         above = self._above(self._senses(word))
         wider = {lemma for sense in above for lemma in self._taxonomy.lemmas(sense)}
 
@@ -168,11 +171,15 @@ class Alternatives:
             known = (b for b in dict.fromkeys(lemmas) if self._factor(b, word.pos) is not None)
             return [b for b in known if b not in wider and not self._entails(b, word)]
 
-        if hasattr(self._lexicon, "words"):
-            return apart(each.lemma for each in self._lexicon.words if each.pos == word.pos)
         near = [lemma for lemma in self._neighbours(word) if word.lemma not in lemma.split()]
-        common = apart(lemma for lemma in near if self._taxonomy.counts(lemma, word.pos)[0])
-        return common if len(common) >= count else apart(near)
+        common = (lemma for lemma in near if self._taxonomy.counts(lemma, word.pos)[0])
+        listed = (
+            each.lemma for each in getattr(self._lexicon, "words", ()) if each.pos == word.pos
+        )
+        for lemmas in (common, near):
+            if len(found := apart(lemmas)) >= count:
+                return found
+        return apart([*near, *listed])
 
     def _neighbours(self, word: Entry) -> Iterator[str]:
         """A word for each cousin and opposite: one that has it for its first sense."""

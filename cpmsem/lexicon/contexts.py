@@ -1,6 +1,6 @@
 """Words from their occurrences: each is Σ|v⟩⟨v| over one vector a use (Meyer and Lewis 2020)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -37,7 +37,9 @@ def from_contexts(
     if dim is not None:
         basis = leading_directions(sum(rows.conj().T @ rows for rows in words.values()), dim)
         words = {word: rows @ basis for word, rows in words.items()}
-    return lexicon_of({word: Operator.from_factor(rows.T) for word, rows in words.items()}, normalise)
+    return lexicon_of(
+        {word: Operator.from_factor(rows.T) for word, rows in words.items()}, normalise
+    )
 
 
 def _rows(word: object, given: ArrayLike) -> Array:
@@ -68,8 +70,13 @@ def leading_directions(gram: Any, dim: int) -> Array:
     return np.asarray(basis * (np.abs(largest) / largest))
 
 
-def lexicon_of(words: Mapping[Any, Operator], normalise: str) -> ListedLexicon:
-    """Mixtures of occurrences, scaled, as a lexicon."""
+def lexicon_of(
+    words: Mapping[Any, Operator], normalise: str, keys_of: Callable[[Any], list[Any]] | None = None
+) -> ListedLexicon:
+    """Mixtures of occurrences, scaled, as a lexicon. A word may serve under several keys."""
     scale = operators.shared_scale(words.values()) if normalise == "shared" else None
-    scaled = {word: operators.normalise(each, normalise, scale) for word, each in words.items()}
+    scaled: dict[Any, Operator] = {}
+    for word, mixture in words.items():
+        keys = keys_of(word) if keys_of else [word]
+        scaled |= dict.fromkeys(keys, operators.normalise(mixture, normalise, scale))
     return ListedLexicon(scaled, "the lexicon made from text")

@@ -91,7 +91,13 @@ def from_corpus(
         raise LexiconError(
             f"no word of the corpus occurs {min_count} or more times with a context."
         )
-    return lexicon_of({lemma: occurrences.take(lemma) for lemma in kept}, normalise)
+    mixtures = {lemma: occurrences.take(lemma) for lemma in kept}
+    return lexicon_of(mixtures, normalise, _keys_of if lemmatise else None)
+
+
+def _keys_of(lemma: str) -> list[Any]:
+    """The lemma in each part of speech that WordNet gives it, or else in all."""
+    return sorted({(lemma, pos) for _, pos, _ in wordnet().analyses(lemma)}) or [lemma]
 
 
 def _encoder(choice: Any, vectors: Any, window: int) -> Encoder:
@@ -132,7 +138,10 @@ def _batches(
     @lru_cache(_CACHED_FORMS)
     def lemmas_of(token: str) -> tuple[str, ...]:
         form = spelling(token)
-        found = {lemma for lemma, _, _ in wordnet().analyses(form)} if lemmatise else set()
+        analyses = wordnet().analyses(form) if lemmatise else ()
+        found = {lemma for lemma, _, _ in analyses}
+        # A grammar may take "taller" for a word of its own.
+        found |= {form for _, pos, _ in analyses if pos in "ar"}
         lemmas = found or ({form} if any(map(str.isalpha, form)) else set())
         return tuple(sorted(lemmas if wanted is None else lemmas & wanted))
 

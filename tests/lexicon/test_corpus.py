@@ -55,7 +55,7 @@ def test_a_stream_longer_than_the_sample_loses_nothing(monkeypatch):
 def test_entropy_falls_in_context_and_the_words_serve_both_semantics(tmp_path):
     from_corpus(TEXT, dim=8).save(tmp_path / "words.npz")
     lexicon = load_lexicon(tmp_path / "words.npz")
-    assert lexicon.operator("bank", "n").rank == 5
+    assert lexicon.operator("bank", "n").rank == 5 and not lexicon.knows("river", "v")
     model = cpmsem.english("bmult", lexicon=lexicon)
     alone, composed = (model(text).read_as("n").operator for text in ("bank", "muddy bank"))
     assert cpmsem.von_neumann_entropy(composed) < 0.7 * cpmsem.von_neumann_entropy(alone)
