@@ -13,12 +13,12 @@ import numpy as np
 
 WIDER = {
     "poodle": "dog", "terrier": "dog", "dog": "animal", "cat": "animal", "sparrow": "bird",
-    "bird": "animal", "sprint": "run", "jog": "run", "stroll": "walk", "nibble": "bite",
+    "bird": "animal", "sprint": "run", "scamper": "run", "stroll": "walk", "nibble": "bite",
     "caress": "touch",
 }  # fmt: skip
 NOUNS = ["poodle", "terrier", "dog", "cat", "sparrow", "bird", "animal", "farmer"]
 ADJECTIVES = ["brown", "hungry", "wet"]
-INTRANSITIVE = ["sprint", "jog", "run", "stroll", "walk", "sleep"]
+INTRANSITIVE = ["sprint", "scamper", "run", "stroll", "walk", "sleep"]
 TRANSITIVE = ["nibble", "bite", "caress", "touch", "admire"]
 PREPOSITIONS = ["with", "near"]
 NAMES = ["Tom", "Anna"]
@@ -28,7 +28,7 @@ RELATIONAL = ["uncle", "teacher"]
 OPAQUE_ADJECTIVES = ["alleged", "would-be"]
 OPAQUE_VERBS = ["want", "hope"]
 TENSES = ["present", "past", "future"]
-PAST = {"run": "ran", "sleep": "slept", "bite": "bit", "jog": "jogged"}
+PAST = {"run": "ran", "sleep": "slept", "bite": "bit"}
 # Each individual is of one of these kinds, and of the wider ones.
 SPECIES = [*NOUNS, *DEFINITES, "person", "thing"]
 # Each determiner's test on (|noun ∩ scope|, |noun|), and its directions in noun and scope.

@@ -21,8 +21,8 @@ from cpmsem.logic.nominals.shapes import (
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import Scope, Scribe
 
-# The label of a definite plural that need not hold of each of its members.
-LOOSE = "loose"
+# The labels of a definite plural that need not hold of each of its members, and of one that must.
+LOOSE, WHOLE = "loose", "whole"
 
 
 class Definites:
@@ -117,6 +117,9 @@ class Definites:
 
     def the(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
         scribe, (noun,) = self.scribe, phrase.args
+        if phrase.role == WHOLE:
+            scribe.quantify(Term("all", (noun,)), region, scene, scope)
+            return
         if phrase.role == DEPENDENT and (owner := owner_of(noun)):
             # "every man's dog" is a different dog for each man.
             def owns(referent: int, where: Region) -> None:

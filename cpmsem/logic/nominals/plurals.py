@@ -8,7 +8,7 @@ from cpmsem.diagrams import Term
 from cpmsem.diagrams.boxes import COUNTS
 from cpmsem.logic.lexis import Lexis, values
 from cpmsem.logic.nominals.counting import number_of
-from cpmsem.logic.nominals.definites import LOOSE
+from cpmsem.logic.nominals.definites import LOOSE, WHOLE
 from cpmsem.logic.nominals.predication import OBJECTS, Predication, main_word, subject_of
 from cpmsem.logic.nominals.shapes import (
     UNIT,
@@ -67,7 +67,7 @@ def read_as(lexis: Lexis, phrase: Term, reading: Reading) -> Term:
         return Term("group", (phrase,), word=phrase.word)
     if reading == Reading.EITHER and is_several(lexis, phrase):
         return Term("either", (phrase,), word=phrase.word)
-    if reading == Reading.EITHER and phrase.box == "the" and not phrase.labels:
+    if reading == Reading.EITHER and phrase.box == "the" and phrase.role in ("", WHOLE):
         return phrase._replace(labels=(LOOSE,))
     return phrase
 
