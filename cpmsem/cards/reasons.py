@@ -25,9 +25,8 @@ _IN_ORDER = {
 def reason(result: Entailment, explanation: Explanation) -> str:
     """The proof's gist, or what the operators show, or what stands in the way."""
     premises = "premises are true" if len(result.premise.parts) > 1 else "premise is true"
-    failing = sorted(
-        (part for part in explanation.parts if not part.holds), key=attrgetter("strength")
-    )
+    parts = explanation.clash or explanation.parts
+    failing = sorted((part for part in parts if not part.holds), key=attrgetter("strength"))
     if proof := result.proof:
         facts = list(dict.fromkeys(fact for step in proof for fact in step.words))
         listed = ", ".join(facts[:_MOST_NAMED]) + (" and more" if facts[_MOST_NAMED:] else "")

@@ -94,7 +94,7 @@ def parts_html(explanation: Explanation) -> str:
             _ALLOWED[part.polarity],
             grade(part.strength),
         ]
-        for part in explanation.parts
+        for part in explanation.clash or explanation.parts
     ]
     header = ["premise", "", "hypothesis", "here a word", "strength"]
     return markup.table(header, rows) if rows else ""

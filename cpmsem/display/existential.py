@@ -31,6 +31,7 @@ from cpmsem.display.shapes import (
 )
 from cpmsem.display.terms import MAX_BOXES
 from cpmsem.errors import LimitError
+from cpmsem.logic.formula import role_name
 from cpmsem.logic.graph import SAME, Graph, Link, Opaque, Region
 
 _WORD_SIZE, _NOTE_SIZE = 14, 11
@@ -173,7 +174,7 @@ class _Placer:
 
     def link(self, link: Link) -> None:
         source, target = self.in_scope[link.source], self.in_scope[link.target]
-        role = "=" if link.role == SAME else link.role
+        role = "=" if link.role == SAME else role_name(link.role)
         if source is target:
             self.say(source, f"[{role}]")
             return

@@ -21,7 +21,8 @@ extends = "{name}"
 
 """
 _SLANG = """\
-# Take the # from the next four lines, and "no animals run" entails "no woofers run".
+# Take the # from the last four lines, and then
+# "no animals run" entails "no woofers run".
 # [[classes]]
 # words = "woofer = dog, woofers = dog"
 # pos = "n"

@@ -37,7 +37,7 @@ def test_every_is_two_nested_negations():
     picture = MODEL("every dog chases a cat").picture("graph")
     assert [depth(picture, word) for word in ("dog", "chase", "cat")] == [1, 2, 2]
     assert [label.text for label in labels(picture)].count("not") == 2
-    assert len(paths(picture, "mark")) == 2 and "object" in {each.text for each in labels(picture)}
+    assert {"subject", "object"} <= {each.text for each in labels(picture)}
 
 
 @pytest.mark.parametrize(

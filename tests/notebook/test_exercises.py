@@ -125,7 +125,7 @@ def test_a_wrong_reading_is_named_by_what_it_means():
     for reading in seen.readings:
         feedback = check("2.4", reading)
         assert bool(feedback) == model.entails(reading, "a dog is in a park").holds
-        assert feedback or f'You chose the reading "{reading.gloss}"' in feedback.message
+        assert feedback or f"You chose the reading ({reading.gloss})" in feedback.message
     assert {bool(check("2.4", reading)) for reading in seen.readings} == {True, False}
 
 

@@ -209,7 +209,7 @@ class ReadingTask(RelationTask):
 
     def fault(self, given: Sentence) -> str:
         fault = super().fault(given)
-        return fault and f'You chose the reading "{given.gloss}". {fault}'
+        return fault and f"You chose the reading ({given.gloss}). {fault}"
 
 
 def _wording(sentence: Sentence) -> list[str]:

@@ -95,7 +95,12 @@ function answered({ reply, error }) {
   form.classList.toggle("stale", !reply);
   if (!reply) return show("ready", `Something went wrong: ${error}`);
   // Python has escaped whatever the visitor or the link wrote.
-  for (const [id, html] of Object.entries(reply.html)) document.getElementById(id).innerHTML = html;
+  for (const [id, html] of Object.entries(reply.html)) {
+    const element = document.getElementById(id);
+    // What has not changed is left alone, so that a fold that was opened stays open.
+    if (element.shown !== html || !element.querySelector("details")) element.innerHTML = html;
+    element.shown = html;
+  }
   if (reply.steps) fields.step.max = reply.steps - 1;
   if (reply.status) show("ready", reply.status);
   // Listing the readings can take longer than a verdict, so it waits for a pause in the typing.
