@@ -13,7 +13,7 @@ from cpmsem.diagrams import Network, fragment
 from cpmsem.errors import ParseError
 from cpmsem.grammar import Grammar, Type
 from cpmsem.interop.adapters import fits
-from cpmsem.interop.lookup import cheapest, uses
+from cpmsem.interop.lookup import SILENT, cheapest, uses
 from cpmsem.interop.sketch import Port, Sketch, Slot
 
 _LONGEST_PHRASE = 6
@@ -49,7 +49,7 @@ def regrouped(grammar: Grammar, sketch: Sketch, from_lambeq: bool = False) -> Sk
 
 
 def as_predicate(grammar: Grammar, sketch: Sketch) -> Sketch:
-    """A verb phrase of type nʳ·s, such as an imperative, at the type p that its text has."""
+    """A verb phrase of type nʳ·s, such as an imperative, at the type p."""
     for position, slot in enumerate(sketch.slots):
         for port in range(len(slot.wires) - 1):
             is_open = slot.wires[port : port + 2] == sketch.rest.outputs
@@ -59,8 +59,17 @@ def as_predicate(grammar: Grammar, sketch: Sketch) -> Sketch:
                 if uses(grammar, predicate):
                     rest = _with_predicate_wire(sketch.rest, clause, gap)
                     slots = sketch.with_slots({position: predicate}).slots
-                    return Sketch(slots, replace(rest, outputs=(clause,)))
+                    return Sketch(slots, replace(rest, outputs=(clause,)), lacks_subject=True)
     return sketch
+
+
+def as_command(sketch: Sketch) -> Sketch:
+    """A predicate under the silent word that makes a sentence of it, as in text."""
+    whole = _spare_wire(sketch)
+    command = Slot(SILENT, Type("s @ p.l"), (whole, *sketch.rest.outputs))
+    nodes = tuple(node._replace(word=node.word + 1) for node in sketch.rest.nodes)
+    bases = {**sketch.rest.bases, whole: command.type[0].base}
+    return Sketch((command, *sketch.slots), Network(nodes, (whole,), bases))
 
 
 def imperative(grammar: Grammar, first: Slot) -> Slot:

@@ -32,10 +32,14 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True)
 class Sketch:
-    """Words from left to right, and the network of all the other boxes."""
+    """Words from left to right, and the network of all the other boxes.
+
+    One that ``lacks_subject`` came as a verb phrase, and now has the type of a predicate.
+    """
 
     slots: tuple[Slot, ...]
     rest: Network
+    lacks_subject: bool = False
 
     def links(self) -> dict[Port, Port]:
         """Each port whose wire runs to just one other port, with that port."""

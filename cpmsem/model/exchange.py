@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import prod
 from typing import TYPE_CHECKING, Any
 
 from cpmsem.diagrams.tree import tree_of
-from cpmsem.errors import OperatorError, ParseError, UsageError
+from cpmsem.errors import CompileError, OperatorError, ParseError, UsageError
 from cpmsem.grammar import Type
 from cpmsem.interop import with_lambeq
 from cpmsem.interop.lookup import cheapest, check_vouched
 from cpmsem.interop.reading import kinds, read_diagram, simple_types
-from cpmsem.interop.regrouping import as_predicate, regrouped
+from cpmsem.interop.regrouping import as_command, as_predicate, regrouped
 from cpmsem.interop.sketch import Sketch
 from cpmsem.model.sentence import Sentence
 from cpmsem.model.text import Text
@@ -90,11 +91,19 @@ def _best(model: Model, sketches: Sequence[Sketch]) -> Sentence:
 def _sentence(
     model: Model, sketch: Sketch, from_lambeq: bool = False, keep_type: bool = False
 ) -> Sentence:
-    sketch = regrouped(model.grammar, sketch, from_lambeq)
+    lacks_subject, sketch = sketch.lacks_subject, regrouped(model.grammar, sketch, from_lambeq)
     strict = not model.semantics.takes_any_diagram
     # In lambeq nʳ·s is how a predicate is written. In DisCoPy it may be meant as two wires.
     if strict or (from_lambeq and not keep_type):
         sketch = as_predicate(model.grammar, sketch)
+    if lacks_subject or sketch.lacks_subject:
+        # "chasing cats" is no command, and a published composition has no meaning for one.
+        with suppress(ParseError, CompileError):
+            return _looked_up(model, as_command(sketch), strict)
+    return _looked_up(model, sketch, strict)
+
+
+def _looked_up(model: Model, sketch: Sketch, strict: bool) -> Sentence:
     words = cheapest(model.grammar, sketch, strict).words
     if strict:
         check_vouched(words)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from cpmsem.errors import LimitError, ParseError, UsageError
@@ -21,7 +22,8 @@ def typed_sketches(grammar: Grammar, pairs: Sequence[tuple[str, str | Type]]) ->
     if not pairs:
         raise ParseError("there are no words: give a sentence, a phrase or a word.")
     slots = [_slot(grammar, pair) for pair in pairs]
-    slots[0] = imperative(grammar, slots[0])
+    given, slots[0] = slots[0], imperative(grammar, slots[0])
+    lacks_subject = slots[0] != given
     # Cups alone cannot reduce a crossed composition, such as CCG's "do not run".
     for position in range(1, len(slots)):
         if retyped := uncrossed_types(grammar, *slots[position - 1 : position + 1]):
@@ -29,7 +31,10 @@ def typed_sketches(grammar: Grammar, pairs: Sequence[tuple[str, str | Type]]) ->
     words = [Word(slot.text, Entry(slot.text, slot.type, ()), "") for slot in slots]
     readings = grammar.chart_of([[(word, 0)] for word in words]).readings()
     distinct = {parse.cups: parse for parse in islice(readings, 10 * MAX_TYPED_READINGS)}
-    return [sketch_of(parse) for parse in islice(distinct.values(), MAX_TYPED_READINGS)]
+    return [
+        replace(sketch_of(parse), lacks_subject=lacks_subject and parse.type[0].base == "p")
+        for parse in islice(distinct.values(), MAX_TYPED_READINGS)
+    ]
 
 
 def _slot(grammar: Grammar, pair: object) -> Slot:

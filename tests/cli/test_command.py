@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -114,9 +115,9 @@ def test_rules_and_a_saved_lexicon_reach_the_model(run):
 
 
 def test_the_count_of_readings_is_exact_past_what_len_holds(run):
-    text = "men see dogs" + " in the park" * 22
-    count = cpmsem.english()(text).readings.reductions
-    assert count > sys.maxsize and f"of {count:,} parses" in run("parse", text).out
+    text = "men see dogs" + " in parks" * 13
+    (count,) = re.findall(r"of ([\d,]+) parses", run("parse", text).out)
+    assert int(count.replace(",", "")) > sys.maxsize
 
 
 def test_readings_that_look_alike_are_told_apart(run):

@@ -203,6 +203,8 @@ def test_a_rewritten_not_is_never_put_above_a_modal():
 def test_an_imperative_means_what_its_text_does():
     tree = fa(w("feed", TV), bare("poodles"))
     assert DEFAULT.entails(tree, fa(w("feed", TV), DOGS)).holds
+    assert meaning(tree) == meaning("feed poodles")
+    assert str(DEFAULT(fa(w("feeding", TV), DOGS)).type) == "p"
     assert not DEFAULT.entails("feed dogs", tree).holds
     assert DEFAULT.entails(ba(tree, w("quickly", ADV)), "feed dogs").holds
     assert DEFAULT.entails([("feed", "n.r @ s @ n.l"), ("poodles", "n")], "feed dogs").holds
