@@ -71,7 +71,8 @@ class Tagger:
         self.frequent, self.landmarks = frozenset(names[1]), frozenset(names[2])
         self._numbers, self._rows = numbered(self.tags), numbered(matrix.rows)
         shape = (len(matrix.rows), 2 * REACH + 1, len(self.tags))
-        self._values = matrix.values[:, 1:].reshape(shape) if contents else np.zeros(shape, np.int8)
+        values = matrix.values[:, 1:] if contents else np.zeros(shape)
+        self._values = values.astype(np.int16, order="C").reshape(shape)
         self._margin = [self._clues([BOUNDARY], BOUNDARY)] * REACH
 
     def __reduce__(self) -> tuple[Any, ...]:

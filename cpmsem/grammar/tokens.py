@@ -153,6 +153,6 @@ class Tokeniser:
             return ["'", chunk[1:]]
         if (signs := _SIGN.findall(chunk)) and all(map(is_word, signs)):
             return [part for part in _SIGN.split(chunk) if part]
-        # A leading hyphen is a minus sign, and one between digits is a range.
-        parts = re.split(r"(?<=[^\d-])-+|(?<=\d)-+(?=\D)", chunk)
+        # A leading hyphen is a minus sign, one between digits is a range, and "F-16" is a name.
+        parts = re.split(r"(?<=[^\d-])-+(?![\d-])|(?<=\d)-+(?=\D)", chunk)
         return [part for part in parts if part] if len(parts) > 1 else None

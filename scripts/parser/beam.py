@@ -70,17 +70,21 @@ def _joined(texts: list[Choices]) -> Choices:
     return Choices(*map(np.concatenate, zip(*shifted, strict=True)))
 
 
-def fit_beam(texts: list[Choices], shape: tuple[int, int]) -> np.ndarray:
-    """The costs, by context and column, of a multinomial logistic regression by AdaGrad."""
+def fit_beam(texts: list[Choices], shape: tuple[int, int], everywhere: list[int]) -> np.ndarray:
+    """The costs, by context and column, of a multinomial logistic regression by AdaGrad.
+
+    Each place has one of the contexts ``everywhere``, so those carry the columns' biases.
+    """
     rng = np.random.default_rng(0)
     weights, squares = np.zeros(shape, np.float32), np.full(shape, 0.3, np.float32)
+    biases, bias_squares = np.zeros(shape[1]), np.full(shape[1], 0.01)
     for _ in range(EPOCHS):
         for batch in np.array_split(rng.permutation(len(texts)), len(texts) // BATCH):
             contexts, places, groups, columns, priors, shares = _joined([texts[i] for i in batch])
             used, local = np.unique(contexts, return_inverse=True)
             bounds = np.arange(0, contexts.size + 1, contexts.shape[1])
             present = sparse.csr_array((np.ones(contexts.size, np.float32), local.ravel(), bounds))
-            odds = np.exp(-priors / COST_PER_NAT - (present @ weights[used])[places, columns])
+            odds = np.exp(-priors / COST_PER_NAT - (present @ weights[used] + biases)[places, columns])
             expected = (
                 odds * (np.bincount(groups, shares) / (np.bincount(groups, odds) + 1e-99))[groups]
             )
@@ -88,9 +92,14 @@ def fit_beam(texts: list[Choices], shape: tuple[int, int]) -> np.ndarray:
                 places * shape[1] + columns, shares - expected, len(contexts) * shape[1]
             )
             gradient = present.T @ slopes.reshape(-1, shape[1]).astype(np.float32)
+            total = slopes.reshape(-1, shape[1]).sum(axis=0) + DECAY * biases
+            bias_squares += total**2
+            biases[1:] -= (RATE * total / np.sqrt(bias_squares))[1:]
             gradient += DECAY * weights[used]
             squares[used] += gradient**2
             weights[used] -= RATE * gradient / np.sqrt(squares[used])
             weights[0] = weights[:, 0] = 0
     costs = weights * COST_PER_NAT
-    return costs * (abs(costs) > SMALLEST)
+    costs *= abs(costs) > SMALLEST
+    costs[everywhere] += biases * COST_PER_NAT
+    return costs

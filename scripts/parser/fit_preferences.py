@@ -95,7 +95,8 @@ def fit(treebank: Path) -> bytes:
     ) / 2
     by_pool = zip(ranking.pools, np.split(shares, ranking.firsts[1:]), strict=True)
     texts = [choices(pool, own.tolist(), grammar, layout.rows) for pool, own in by_pool]
-    return layout.contents(weights, fit_beam(texts, layout.shape))
+    tags = [number for row, number in layout.rows.items() if row[0] == "tag"]
+    return layout.contents(weights, fit_beam(texts, layout.shape, tags))
 
 
 def main() -> None:

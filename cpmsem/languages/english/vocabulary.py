@@ -161,8 +161,12 @@ class EnglishVocabulary:
         "black cat" is listed as a marten, "dog racing" as a sport, and "in line" as an adjective.
         """
         first, _, rest = lemma.partition(" ")
-        if not rest or pos == "v":
+        if not rest:
             return False
+        if pos == "v":
+            # "buy food" is listed as a way to buy, and should still have an object.
+            is_object = sum(wordnet().counts(rest, "n")) > sum(wordnet().counts(rest, "r"))
+            return is_object and not uses
         if pos != "n":
             return True
         net = wordnet()
