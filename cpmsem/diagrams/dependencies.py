@@ -34,7 +34,7 @@ class _Phrase(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _sources(entry: Entry) -> dict[int, Node | int]:
-    """Where each wire inside a word comes from: a node, or the wire of the type that takes it in."""
+    """Where each wire inside a word comes from: a node, or an input wire of its type."""
     inside = fragment(entry)
     ports = enumerate(zip(inside.outputs, entry.type, strict=True))
     taken: dict[int, Node | int] = {wire: i for i, (wire, simple) in ports if simple.is_input}
@@ -46,7 +46,8 @@ def dependencies(parse: Parse) -> list[Dependency]:
 
     >>> import cpmsem
     >>> parse = cpmsem.english()("a dog sleeps in the park").parse
-    >>> sorted((parse.words[d.head].text, parse.words[d.dependent].text) for d in dependencies(parse))
+    >>> texts = [word.text for word in parse.words]
+    >>> sorted((texts[each.head], texts[each.dependent]) for each in dependencies(parse))
     [('sleeps', 'dog'), ('sleeps', 'park')]
     """
     found: list[Dependency] = []

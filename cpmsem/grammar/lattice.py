@@ -38,7 +38,7 @@ class Trie(NamedTuple):
 
 
 class Options(NamedTuple):
-    """The uses of ``length`` tokens. ``words`` and ``costs`` are in the order of the trie's types."""
+    """The uses of ``length`` tokens. ``words`` and ``costs`` follow the trie's types."""
 
     length: int
     trie: Trie

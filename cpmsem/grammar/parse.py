@@ -16,7 +16,7 @@ Shape = tuple[tuple[Entry, ...], tuple[tuple[int, int], ...]]
 class Parse(Displayable):
     """A pregroup reduction. A cup is a pair of positions in ``wires``, left one first.
 
-    ``cost`` is in 32nds of a grammar file's costs. ``target`` is the grammar's target that it meets.
+    ``cost`` is in 32nds of a grammar file's costs. ``target`` is the target that it meets.
     """
 
     words: tuple[Word, ...]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import Any
 
@@ -18,15 +19,17 @@ SCALE_STEPS = 100
 # The tagger has little to go on in a short text, so these lengths each give it their own weight.
 _LENGTHS = (2, 3, 5)
 
+_written = lru_cache(4096)(str)
+
 
 def entry_key(entry: Entry) -> str:
-    """What weights call an entry. It outlasts changes to its cost and wiring, and to other classes."""
-    return f"{entry.name}: {entry.type}"
+    """What weights call an entry. It outlasts changes to its cost or wiring."""
+    return f"{entry.name}: {_written(entry.type)}"
 
 
 def column_key(word: Word) -> str:
     """Spoken words of one type share their weights for contexts."""
-    return str(word.type) if word.text else entry_key(word.entry)
+    return _written(word.type) if word.text else entry_key(word.entry)
 
 
 def lemma_key(word: Word) -> str:
@@ -36,7 +39,7 @@ def lemma_key(word: Word) -> str:
     """
     if " " in word.text:
         return f"a phrase as {word.entry.name if word.form else 'listed'}"
-    return f"{word.lemma} as {word.entry.name if word.form else word.type}"
+    return f"{word.lemma} as {word.entry.name if word.form else _written(word.type)}"
 
 
 def length_key(tokens: int) -> str:

@@ -24,8 +24,8 @@ RARITY = "rarity"
 class Uses(NamedTuple):
     """The uses of one word or phrase, with what each has whatever its context.
 
-    ``labels`` has a row for each: its column of weights, its tag and its type. A word is ``novel`` if a
-    grammar lists it in a class that was not fitted, so that its neighbours cannot be foreseen.
+    ``labels`` has a row for each: its column of weights, its tag and its type. A word is ``novel``
+    if it is listed in a class that was not fitted, so that its neighbours cannot be foreseen.
     ``supplies`` is the mask of the kinds that any of the uses supplies.
     """
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ class Clues(NamedTuple):
 
 
 def token_features(text: str, initial: bool, analyses: Sequence[Analysis]) -> list[str]:
-    """What is known of a token alone. The first feature lists the tags that it is likely to have."""
+    """What is known of a token alone. The first feature lists its likely tags."""
     lower = key(text)
     costs: dict[str, int] = {}
     for each in sorted(analyses, key=lambda each: each.cost):
@@ -73,12 +74,13 @@ class Tagger:
         shape = (len(matrix.rows), 2 * REACH + 1, len(self.tags))
         values = matrix.values[:, 1:] if contents else np.zeros(shape)
         self._values = values.astype(np.int16, order="C").reshape(shape)
+        self.number = lru_cache(self._number)
         self._margin = [self._clues([BOUNDARY], BOUNDARY)] * REACH
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tagger, (self._contents,)
 
-    def number(self, pos: str, form: str) -> int:
+    def _number(self, pos: str, form: str) -> int:
         """The column of :meth:`costs` for an inflection. The last, for no tag, holds zeros."""
         base = self._numbers.get(f"{pos}.base", -1) if form else -1
         return self._numbers.get(f"{pos}.{form}", base)

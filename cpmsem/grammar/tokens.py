@@ -51,7 +51,7 @@ def initials(tokens: Sequence[str]) -> list[bool]:
 
 
 def _standardise(text: str) -> str:
-    return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
 
 
 def _with_quotations(text: str) -> str:
@@ -103,7 +103,11 @@ class Tokeniser:
         if ".." in text and is_word("…"):
             text = _DOTS.sub("…", text)
         body = text.rstrip(_END_MARKS)
-        tokens = tuple(t for chunk in _CHUNK.findall(body) for t in self._split(chunk, is_word))
+        found: list[str] = []
+        for chunk in _CHUNK.findall(body):
+            is_plain = chunk.isalpha() and key(chunk) not in self.contractions
+            found += (chunk,) if is_plain else self._split(chunk, is_word)
+        tokens = tuple(found)
         if tokens and not {*"?？"}.isdisjoint(text[len(body) :]) and is_word("?"):
             tokens += ("?",)
         if not tokens:

@@ -106,7 +106,9 @@ class Readings(Sequence["Sentence"], Displayable):
             return self._first(index.stop if is_forward else MAX_REDUCTIONS)[index]
         made = self._first(min(index + 1, MAX_REDUCTIONS) if index >= 0 else MAX_REDUCTIONS)
         if not -len(made) <= index < len(made):
-            raise IndexError(f"there is no reading {index}: they are numbered 0 to {len(self) - 1}.")
+            raise IndexError(
+                f"there is no reading {index}: they are numbered 0 to {len(self) - 1}."
+            )
         return made[index]
 
     def __repr__(self) -> str:

@@ -84,7 +84,8 @@ def fit_beam(texts: list[Choices], shape: tuple[int, int], everywhere: list[int]
             used, local = np.unique(contexts, return_inverse=True)
             bounds = np.arange(0, contexts.size + 1, contexts.shape[1])
             present = sparse.csr_array((np.ones(contexts.size, np.float32), local.ravel(), bounds))
-            odds = np.exp(-priors / COST_PER_NAT - (present @ weights[used] + biases)[places, columns])
+            scores = present @ weights[used] + biases
+            odds = np.exp(-priors / COST_PER_NAT - scores[places, columns])
             expected = (
                 odds * (np.bincount(groups, shares) / (np.bincount(groups, odds) + 1e-99))[groups]
             )

@@ -17,6 +17,8 @@ CHOICES = {
     "| <one> and <one> are <doing> | <one> is <where> | <one> is <adjective> "
     "| there is not <one> <doing> | <many> are not <doing> | there is <one> <where>",
     "plain": "<subject> <does> | <subject> <does> | <subjects> <do> | <subjects> <do> "
+    "| <subject> does not <run> or <run> | <subjects> do not <run> or <run> "
+    "| <subjects> <modal> <run> and <run> | <subject> saw <name> <run> or <run> "
     "| <subject> does not <do> | <subjects> do not <do> | <subject> did n't <do> "
     "| <subject> <did> | <subjects> <did> | <subject> <modal> <do> | <subject> has <done> <thing> "
     "| <thing> was <done> by <subject> | <thing> is <done> by <subject> | <subject> is a <head> "
@@ -36,7 +38,8 @@ CHOICES = {
     "object": "<thing> | <thing> | <things> | <each> <creature> | <all> <things> | <name> | <many>",
     "doing": "<running> | <running> <where> | <running> <where> | <running> <where> <where> "
     "| <taking> <thing> | <taking> <thing> | <taking> <thing> <where> | <taking> <things> "
-    "| <taking> <thing> <where> | <how> <taking> <thing> | <running> <how> | <how> <running> <where>",
+    "| <taking> <thing> <where> | <how> <taking> <thing> | <running> <how> "
+    "| <how> <running> <where>",
     "one": "a <head> | a <head> | the <head> | the <head> | one <creature> | a <creature> "
     "| a <creature> <clad> | the <head> <clad> | a <creature> , who is <doing> ,",
     "many": "two <heads> | some <heads> | the <heads> | three <creatures> <clad> "
@@ -51,7 +54,8 @@ CHOICES = {
     "where": "<at> a <place> | <at> the <place> | <at> a <adjective> <place> | <at> the <place> "
     "| <at> a <place> of <stuff> | outdoors | outside | to <spot> | at <spot>",
     "at": "in | in | in | on | on | at | near | through | into | over | across | down | from | to "
-    "| under | behind | along | in front of | next to | on top of | out of | close to | by | with | around | toward | up",
+    "| under | behind | along | in front of | next to "
+    "| on top of | out of | close to | by | with | around | toward | up",
     "name": "John | Mary | Tom | Anna | Bob | Alice | Maria | Omar",
     "each": "every | every | no | no | some | a | each | not every | not a single | at least one",
     "all": "all | some | no | most | few | many | the | at most three",
@@ -60,8 +64,8 @@ CHOICES = {
     "how": "quickly | slowly | happily | carefully | loudly | quietly | well",
     "creature": "man | woman | dog | boy | girl | person | child | cat | horse | player | student "
     "| bird | doctor | lady | farmer | kid | monkey | teacher",
-    "creatures": "men | women | dogs | people | children | cats | boys | birds | students | animals",
-    "item": "ball | guitar | book | bike | box | flute | stick | carrot | cake | car | toy | letter",
+    "creatures": "men | women | dogs | people | children | cats | boys | birds | students",
+    "item": "ball | guitar | book | bike | box | flute | stick | carrot | cake | car | toy",
     "things": "eggs | books | potatoes | plants | drums | cars | flowers | shoes | games | pets",
     "stuff": "water | meat | paper | bread | grass | snow | wood | food | rice | sand",
     "place": "park | street | field | beach | room | kitchen | river | stage | hill | city | pool",

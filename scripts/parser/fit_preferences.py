@@ -5,6 +5,7 @@ the classes' examples and from the judgements. Run it after adding classes.
 """
 
 import argparse
+import gc
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -102,6 +103,8 @@ def fit(treebank: Path) -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("treebank", type=Path, help="en_ewt-ud-dev.conllu")
+    # Millions of readings are kept, and Python would search them for cycles again and again.
+    gc.disable()
     contents = fit(parser.parse_args().treebank)
     (BUNDLED / "english" / "preferences.npz").write_bytes(contents)
 

@@ -12,8 +12,8 @@ from cpmsem.diagrams.dependencies import dependencies
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Entry, Grammar, Parse, Word
 from scripts.parser.captions import captions
-from scripts.parser.labelled import Labelled, labelled_sentences
 from scripts.parser.treebank import Token, Tree, is_misread, read_trees
+from tests.labelled import Labelled, labelled_sentences
 
 PAIRS = Path(__file__).parents[2] / "tests" / "english"
 LONGEST = 26
@@ -188,7 +188,7 @@ def _from_own_costs(grammar: Grammar, text: str, weight: float) -> Lesson:
         text,
         lambda parse: parse.shape[0] != best.shape[0],
         weight,
-        margin=3,
+        margin=4,
         allows=lambda start, word: (start, word.entry) in kept,
         accepts=lambda parse: parse.shape[0] == best.shape[0],
     )

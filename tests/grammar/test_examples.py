@@ -8,6 +8,13 @@ from cpmsem.grammar_files.reading import bundled_grammars
 GRAMMARS = [cpmsem.load(name).grammar for name in bundled_grammars()]
 
 
+def test_each_class_of_english_has_an_example():
+    examples = cpmsem.english().grammar.examples
+    assert len(examples) > 100
+    lacking = [entries[0] for entries, texts in examples if not texts]
+    assert [entry.name for entry in lacking if not entry.typed_only] == []
+
+
 @pytest.mark.parametrize(
     ("grammar", "entries", "text"),
     [

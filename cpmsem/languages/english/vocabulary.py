@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from math import log
 
@@ -31,6 +32,7 @@ _NICKNAME_COST = 24
 _CAPITALISED = frozenset(["capitalised"])
 _PARTICIPIAL_COST = 8
 _MOST_HYPHENATED = 8
+_CACHED_WORDS = 4096
 # Tagged uses from which a noun in -ing, such as "building", is no longer felt to be a verb.
 _ESTABLISHED = 10
 # "hot dog" and "hard drive" name goods, but colours and sizes mean what they say.
@@ -68,7 +70,7 @@ class EnglishVocabulary:
         return _is_hyphenated_person(words) or any(
             source.starts_phrase(start)
             for source in self.sources
-            for start in {words, *(lemma for lemma, _, _ in source.analyses(words))}
+            for start in _stems(source, words)
         )
 
     def analyses(self, text: str, initial: bool) -> Sequence[Analysis]:
@@ -82,7 +84,8 @@ class EnglishVocabulary:
             return self._pinned(spelling(pinned["word"]), pinned["pos"], pinned["number"])
         common = self._common(spelling(text))
         if not common and " " in text and _is_hyphenated_person(text.lower().rpartition(" ")[0]):
-            return [each for each in self._common(spelling(text).replace(" ", "-")) if each.pos == "n"]
+            hyphenated = self._common(spelling(text).replace(" ", "-"))
+            return [each for each in hyphenated if each.pos == "n"]
         if any("like:cardinal" in each.tags for each in common) and re.search("[- ]", text):
             # The grammar reads "twenty-five" word by word, as a number.
             return []
@@ -144,7 +147,7 @@ class EnglishVocabulary:
 
     def _weighed(self, form: str) -> Iterator[tuple[Analysis, float]]:
         for source in self.sources:
-            for lemma, pos, inflection in source.analyses(form):
+            for lemma, pos, inflection in source.analyses(form) if _may_list(source, form) else ():
                 uses = sum(source.counts(lemma, pos))
                 share = _FORM_SHARES.get(inflection, _BASE_SHARES.get(pos, 0.7))
                 doubtful = source is wordnet() and self._is_doubtful_phrase(lemma, pos, uses)
@@ -206,16 +209,36 @@ class EnglishVocabulary:
         return bool(named) and common_uses <= 2 and not any(net.counts(lemma, p) for p in "ar")
 
 
+def _may_list(source: Taxonomy, form: str) -> bool:
+    """A quick test that spares the analysis of most runs of words: does any lemma begin so?"""
+    start, _, last = form.rpartition(" ")
+    if not start:
+        return True
+    lemmas = source.words()
+    prefixes = (f"{a} {b}" for a in _stems(source, start) for b in _stems(source, last))
+    places = ((prefix, bisect_left(lemmas, prefix)) for prefix in prefixes)
+    return any(at < len(lemmas) and lemmas[at].startswith(prefix) for prefix, at in places)
+
+
+def _stems(source: Taxonomy, form: str) -> set[str]:
+    """The words as they are, and with the first one in each of its base forms."""
+    first, space, rest = form.partition(" ")
+    return {form, *(lemma + space + rest for lemma, _, _ in source.analyses(first))}
+
+
+@lru_cache(_CACHED_WORDS)
 def _is_hyphenated_person(start: str) -> bool:
     """Whether these words begin a noun for a person that has hyphens, as "mother-in-law" has."""
     net, prefix = wordnet(), start.replace(" ", "-") + "-"
     lemmas = net.words()
     at = bisect_left(lemmas, prefix)
     following = takewhile(lambda word: word.startswith(prefix), lemmas[at : at + _MOST_HYPHENATED])
-    return any(
-        all([net.lexfile(s) for s in net.senses(noun, "n")[:1]] == ["noun.person"] for noun in (word, word.partition("-")[0]))
-        for word in following
-    )
+    return any(_is_person(word) and _is_person(word.partition("-")[0]) for word in following)
+
+
+def _is_person(noun: str) -> bool:
+    net = wordnet()
+    return any(net.lexfile(sense) == "noun.person" for sense in net.senses(noun, "n")[:1])
 
 
 def _dearer(analyses: list[Analysis], cost: int = _UNCAPITALISED_COST) -> list[Analysis]:

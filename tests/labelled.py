@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cpmsem.diagrams.dependencies import dependencies
 from cpmsem.grammar import Parse
 
-READINGS = Path(__file__).parents[2] / "tests" / "grammar" / "readings.txt"
+READINGS = Path(__file__).parent / "grammar" / "readings.txt"
 _POS = re.compile(r"([\w'-]+)/([a-z]+)\b")
 _HEAD = re.compile(r"([\w'-]+)(?:/[a-z]+)?>([\w'-]+)")
 
