@@ -47,7 +47,6 @@ def page(run: Run) -> Iterator[Row]:
         tab.wait_for_selector("form[data-phase=ready]", timeout=120_000)
         cold = time.perf_counter() - start
         yield Row("Page: first verdict after a cold load", cold, "", f"site of {size / 1e6:.0f} MB")
-        tab.wait_for_selector("form[data-warm]", timeout=120_000)
         words = Words(run.seed, 60)
         for composition, length in (("meet", 5), ("meet", 12), ("kmult", 5)):
             pairs = (_pair(words, length, number) for number in range(_PAIRS))

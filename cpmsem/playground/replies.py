@@ -188,13 +188,12 @@ def _page() -> Page:
 
 
 def reply_json(state: str) -> str:
-    """The worker's way in."""
-    QUIET.set(True)
+    """The worker's way in, once it has called ``warm_up``."""
     return json.dumps(_page().reply(json.loads(state)))
 
 
 def warm_up() -> None:
-    """Load what a counter-model needs, while the visitor reads the first card."""
+    """Load all that a verdict and a counter-model need, so that no later reply waits for it."""
     QUIET.set(True)
     pair = {"premise": "a dog sees a cat", "hypothesis": "every animal sees a black cat"}
     state = {**_contents().bundled["english"]._asdict(), **pair}

@@ -160,9 +160,10 @@ class SentenceTask(RelationTask):
     def read(self, answer: Any) -> Sentence:
         sentence = self.model(answer if isinstance(answer, Sentence) else as_text(answer, "a cat"))
         require(not sentence.unknown, unknown_notice([sentence]))
-        for word in sentence.words:
-            banned = {word.text.casefold(), word.lemma.casefold()}.intersection(self.without)
-            require(not banned, f'Do without "{min(banned, default="")}".')
+        # The grammar may take several words, such as "not all", as one.
+        used = {*_wording(sentence), *(word.lemma.casefold() for word in sentence.words)}
+        for word in self.without:
+            require(word not in used, f'Do without "{word}".')
         return sentence
 
     def same(self, given: Sentence, other: Sentence) -> bool:

@@ -74,8 +74,7 @@ function start() {
     if (data.received) {
       progress.value = data.received;
       if (loading && progress.position === 1) show("loading", "Starting Python…");
-    } else if (data.warm) form.dataset.warm = "";
-    else if (data.fatal) stop(`Python has stopped: ${data.error}`);
+    } else if (data.fatal) stop(`Python has stopped: ${data.error}`);
     else answered(data);
   };
 }

@@ -28,22 +28,18 @@ async function start() {
     fetch(new URLSearchParams(location.search).get("library")).then((file) => file.arrayBuffer()),
   ]);
   pyodide.unpackArchive(library, "zip", { extractDir: pyodide.pyimport("site").getsitepackages()[0] });
-  return pyodide.pyimport("cpmsem.playground.replies");
+  const replies = pyodide.pyimport("cpmsem.playground.replies");
+  replies.warm_up();
+  return replies;
 }
 
 const started = start();
-let warm = false;
 
 onmessage = async ({ data: state }) => {
   let replies;
   try {
     replies = await started;
     postMessage({ reply: JSON.parse(replies.reply_json(JSON.stringify(state))) });
-    if (!warm) {
-      warm = true;
-      replies.warm_up();
-      postMessage({ warm });
-    }
   } catch (error) {
     console.error(error);
     const message = String(error.message).trim().split("\n").pop();
