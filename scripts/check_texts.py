@@ -29,7 +29,8 @@ def main() -> int:
     print(
         f"{tally['pairs']:,} pairs, {tally['valid']:,} valid; {tally['invalid']:,} invalid "
         f"verdicts, {tally['refused']:,} refused; {tally['found'] / max(1, tally['valid']):.2%} "
-        "of the valid found"
+        f"of the valid found. Counted apart: {tally['analytic']:,} analytic hypotheses, of which "
+        f"{tally['analytic found']:,} found"
     )
     return int(tally["invalid"] > 0)
 

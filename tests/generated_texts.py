@@ -254,24 +254,32 @@ class Judge:
 
 
 def judged(seeds):
-    """Premises, a hypothesis and Z3's label, for each pair whose label is determined."""
+    """Premises, a hypothesis and Z3's label, for each pair whose label is determined.
+
+    The last item says whether the hypothesis is analytic, and so has that label with no premise.
+    """
     judge = Judge()
     for seed in seeds:
         sentences, text, hypotheses = problems(seed)
         labels = judge.labels(text, [claim for _, claim in hypotheses])
-        for (hypothesis, _), label in zip(hypotheses, labels, strict=True):
+        for (hypothesis, claim), label in zip(hypotheses, labels, strict=True):
             if label not in ("inconsistent", "unknown"):
-                yield sentences, hypothesis, label
+                alone = label != "neutral" and judge.labels(Box(text.referents), [claim]) == [label]
+                yield sentences, hypothesis, label, alone
 
 
 def compared(model, pairs):
     """Counts of the outcomes, and the pairs that are "invalid", "missed" or "refused"."""
     tally, faults = Counter(), []
-    for premises, hypothesis, right in pairs:
+    for premises, hypothesis, right, is_analytic in pairs:
         try:
             label = model.entails(premises, hypothesis).label
         except ValueError as error:
             label = f"refused: {error}"
+        if is_analytic and label in (right, "neutral"):
+            # The model leaves "every cat is a dog" open, since a class may well suppose it.
+            tally.update(["analytic", "pairs", *(["analytic found"] * (label == right))])
+            continue
         if label == right:
             outcome = "neutral" if right == "neutral" else "found"
         else:

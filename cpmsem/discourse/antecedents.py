@@ -105,6 +105,10 @@ class Ranking:
         elif not node.is_product("modifier", "gap", "owner"):
             yield from (node, *(arg for arg in node.args if arg.box == "word"))
 
+    def is_far_fetched(self, pronoun: Pronoun, mention: Mention) -> bool:
+        fit = self._fit(pronoun, mention)
+        return fit is None or fit >= RARE
+
     def option(self, pronoun: Pronoun, mention: Mention, cost: int) -> Option:
         referent = mention.referent
         name = (pronoun.sentence - mention.sentence, self.wording.in_sentence(mention.node.word))

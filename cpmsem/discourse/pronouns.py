@@ -13,7 +13,7 @@ from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.phrases import DETERMINERS, determiner, is_subject
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.record import DOUBTFUL, Record
 
 # A name that comes later: "if he is tired, Tom sleeps".
 CATAPHORA = 8
@@ -108,8 +108,11 @@ class Pronouns:
         options = self.ranking.options(pronoun, [m for m in recent if m.sentence >= record.first])
         taken = {option.value.referent for option in options}
         options += (o for o in self._later_name(pronoun) if o.value.referent not in taken)
-        if record.first and not options and unnamed is None:
-            options = self.ranking.options(pronoun, recent)
+        if all(self.ranking.is_far_fetched(pronoun, option.value) for option in options):
+            if options:
+                record.free.setdefault(DOUBTFUL, None)
+            if record.first and (options or unnamed is None):
+                options = self.ranking.options(pronoun, recent)
         # To have no antecedent is to mean what the last such pronoun did.
         return options if unnamed in taken else [*options, self.ranking.free(pronoun)]
 

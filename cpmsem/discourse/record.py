@@ -14,8 +14,9 @@ from cpmsem.discourse.references import References
 
 # How many mentions back an unpinned pronoun looks.
 MAX_MENTIONS = 60
-# What stands among the free pronouns for an ellipsis that nothing filled.
-UNFILLED = "…"
+# What stands among the free pronouns for an ellipsis that nothing filled, and for a pronoun whose
+# antecedent hardly agrees with it. A context may hold something better for either.
+UNFILLED, DOUBTFUL = "…", "?"
 
 
 class Record:
