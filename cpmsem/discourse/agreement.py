@@ -71,7 +71,9 @@ def of_name(name: Node, wording: Wording) -> Agreement:
         return {NEUTER: RARE}
     if any(len(text) > 1 and text.isupper() for text in (wording.text(n.word) for n in spoken)):
         # An acronym names a firm sooner than a person.
-        return {NEUTER: NAMED_THING, PLURAL: UNSURE} | dict.fromkeys(PERSONAL, NAMED_THING + 1)
+        return {NEUTER: NAMED_THING, PLURAL: NAMED_THING - UNSURE} | dict.fromkeys(
+            PERSONAL, NAMED_THING + 1
+        )
     return {NEUTER: NAMED_THING, PLURAL: NAMED_THING + UNSURE} | dict.fromkeys(PERSONAL, UNSURE)
 
 

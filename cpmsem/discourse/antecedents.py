@@ -16,7 +16,7 @@ from cpmsem.discourse.choices import NEAR, Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_link, spine
+from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_link, is_subject, spine
 
 # The cost of an antecedent in the same sentence, the one before, and so on.
 DISTANCES = (0, 7, 10, 13)
@@ -24,6 +24,8 @@ FREE = 19
 NOT_SUBJECT = 1
 # A pronoun tends to go on meaning what it last meant.
 CONTINUED = -3
+# So does one that is the subject of the same verb: "the firm won a case; it won another".
+PARALLEL = -4
 SPLIT = 3
 ASIDE = 3
 # "every student ... their"
@@ -142,8 +144,15 @@ class Ranking:
             + fit
             + NOT_SUBJECT * (not mention.is_prominent)
             + CONTINUED * continued
+            + PARALLEL * (distance > 0 and self._has_same_verb(pronoun.node, mention.node))
             + self._obscurity(pronoun, mention)
         )
+
+    def _has_same_verb(self, *subjects: Node) -> bool:
+        if not all(map(is_subject, subjects)):
+            return False
+        first, second = (self.wording.word(each.parent or each) for each in subjects)
+        return first.pos == "v" and first.lemma == second.lemma
 
     def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:
         """What counts against a time, a number, part of a plural, or a preposition's object."""
@@ -214,7 +223,7 @@ class Ranking:
             things = [m for m in single.values() if m not in people]
             nouns = [*map(self._noun, things)]
             things = [m for m in things if self._noun(m) == max(nouns, key=nouns.count)]
-            for members, cost in ((people, SPLIT), (things, SPLIT + NOT_SUBJECT)):
+            for members, cost in ((people, SPLIT), (things, SPLIT + ASIDE * (len(people) > 1))):
                 if len(members) > 1 and not _are_coordinated(members, mentions):
                     first = members[0]
                     group = Mention(

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from cpmsem.discourse import check_length, split_sentences, without_pins
-from cpmsem.errors import ParseError, UsageError
+from cpmsem.errors import CompileError, ParseError, UsageError
 from cpmsem.grammar import Chart
 from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.lazy import lazy
@@ -17,6 +18,8 @@ from cpmsem.model.text import Text
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
+
+_MOST_TRIED = 30
 
 
 class Candidates:
@@ -45,8 +48,7 @@ class Candidates:
         make_chart = partial(model.grammar.chart, plain)
         parse = next(make_chart().readings())
         best = Sentence(model, parse.words, parse, chart=make_chart, text=text, pins=pins)
-        _ = best.program
-        return cls(best, make_chart)
+        return cls(_with_meaning(best), make_chart)
 
     @classmethod
     def joined(cls, model: Model, sources: Sequence[Any], text: str = "") -> Candidates:
@@ -74,7 +76,8 @@ class Candidates:
 
     @lazy
     def target(self) -> str:
-        return min(self.costs, key=self.costs.__getitem__, default="")
+        parse = self.first.parse if self._chart else None
+        return parse.target if parse else next(iter(self.costs), "")
 
     def read_as(self, target: str) -> Sentence:
         if target == self.target:
@@ -109,6 +112,26 @@ def matched(first: Candidates, second: Candidates) -> tuple[Sentence, Sentence]:
         if lent := frozenset().union(*(each.interpretation.borrowed for each in readings)):
             premise = premise.revised(lent=lent)
     return _with_pins_met(premise), _with_pins_met(hypothesis)
+
+
+def _with_meaning(best: Sentence) -> Sentence:
+    """The best reading that the composition has a meaning for, with each word in the same use.
+
+    So "feed poodles" is a verb phrase where it cannot be a command, but "most" is never a noun.
+    """
+    try:
+        _ = best.program
+    except CompileError:
+        others = islice(best.parses(), 1, _MOST_TRIED)
+        found = next((s for s in others if _uses(s) == _uses(best) and compiles(s)), None)
+        if found is None:
+            raise
+        return found
+    return best
+
+
+def _uses(sentence: Sentence) -> list[tuple[str, str]]:
+    return [(word.lemma, word.pos) for word in sentence.words if word.text]
 
 
 def _of_one_kind(first: Candidates, second: Candidates) -> tuple[Sentence, Sentence]:

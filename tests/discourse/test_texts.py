@@ -127,3 +127,9 @@ def test_a_grammar_of_ones_own_reads_texts():
     pets = cpmsem.load("pets")
     noun = next(word for word, uses in pets.grammar.words.items() if str(uses[0].type) == "n")
     assert pets([noun, noun]).operator.dim == pets(noun).operator.dim
+
+
+def test_a_text_is_read_in_the_best_way_that_its_composition_can_compile():
+    kmult = cpmsem.english("kmult", dim=8)
+    assert [word.pos for word in kmult("feed poodles").content_words] == ["v", "n"]
+    assert 0 <= kmult.entails("feed poodles", "feed dogs").strength <= 1
