@@ -202,6 +202,8 @@ def test_a_slow_input_is_cancelled_and_the_page_goes_on(page):
     settled(page).locator("[name=premise]").fill(f"{LONG_SENTENCE}.\n" * 150)
     page.get_by_text("Cancel", exact=True).click()
     expect(page.locator("#status")).to_contain_text("Cancelled")
+    page.reload()
+    page.get_by_text("Cancel", exact=True).click()
     page.locator("[name=composition]").select_option("meet")
     expect(ask(page, "a cat sleeps", "an animal sleeps")).to_contain_text("entailment")
 

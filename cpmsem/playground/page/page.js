@@ -74,6 +74,10 @@ function start() {
     if (data.received) {
       progress.value = data.received;
       if (loading && progress.position === 1) show("loading", "Starting Python…");
+    } else if (data.started) {
+      // From here on it is the input that takes time, as it may if it came in a link.
+      loading = false;
+      show("busy", "Working…");
     } else if (data.fatal) stop(`Python has stopped: ${data.error}`);
     else answered(data);
   };
@@ -89,7 +93,7 @@ function stop(message) {
 }
 
 function answered({ reply, error }) {
-  loading = running = false;
+  running = false;
   if (outdated) return run();
   form.classList.toggle("stale", !reply);
   if (!reply) return show("ready", `Something went wrong: ${error}`);

@@ -30,6 +30,7 @@ async function start() {
   pyodide.unpackArchive(library, "zip", { extractDir: pyodide.pyimport("site").getsitepackages()[0] });
   const replies = pyodide.pyimport("cpmsem.playground.replies");
   replies.warm_up();
+  postMessage({ started: true });
   return replies;
 }
 
