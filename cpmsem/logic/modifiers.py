@@ -210,7 +210,8 @@ class Modifiers(Complements):
         if word and self.concept(word).pos == "a" and not self.allows(word, licences.ABSOLUTE):
             noun = self.noun_traits(phrase)
             is_setting = noun is None or licences.SETTING in noun
-            if not (is_setting and licences.CIRCUMSTANTIAL in self.traits_of(role, "")):
+            traits = self.traits_of(role, "")
+            if licences.LIMITING in traits and not (is_setting and licences.CIRCUMSTANTIAL in traits):
                 scene = scene._replace(respect=Concept(role))
         return scene._replace(arguments=((role, phrase), *scene.arguments))
 

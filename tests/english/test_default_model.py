@@ -1,24 +1,16 @@
 import pickle
 import random
-import re
-from pathlib import Path
 
 import fragment
 import numpy as np
 import pytest
+from test_judgements import judgements
 
 import cpmsem
 from cpmsem.errors import CompileError, LimitError, UsageError
 
 MODEL = cpmsem.english()
-LABELS = {"=>": "entailment", "><": "contradiction", "??": "neutral"}
-LINES = Path(__file__).with_name("judgements.txt").read_text(encoding="utf-8").splitlines()[1:]
-JUDGEMENTS = [re.split(r" (=>|><|\?\?) ", line) for line in LINES]
-
-
-@pytest.mark.parametrize(("premise", "sign", "hypothesis"), JUDGEMENTS)
-def test_judgement(premise, sign, hypothesis):
-    assert MODEL.entails(premise, hypothesis).label == LABELS[sign]
+JUDGEMENTS = judgements("judgements.txt")
 
 
 def test_a_model_checker_finds_no_fault_in_generated_english():
