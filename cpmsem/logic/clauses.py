@@ -28,7 +28,7 @@ class Builder(Modifiers):
             (inner,) = term.args
             positive = inner.args[0] if inner.box == "not" else inner._replace(box="some")
             self.negate(region, lambda r: self.say(Term("be", (positive,)), subject, r, scene))
-        elif self.needs_event(term, scene):
+        elif self.needs_event(term, scene) and not _is_dated_existence(term, subject, scene):
             self.state(term, subject, region, scene)
         elif box == "word":
             self.word(term, subject, region, scene)
@@ -208,3 +208,10 @@ class Builder(Modifiers):
                 self.let_out(term, subject, where, scene)
 
         self.event(holds, subject, region, scene)
+
+
+def _is_dated_existence(term: Term, subject: int | None, scene: Scene) -> bool:
+    """Whether it is like "there was a dog that barked", whose relative clause gives the time."""
+    if term.box != "be" or subject is not None or scene.arguments or scene.adjuncts:
+        return False
+    return any(each.box == "tense" and each.role == scene.tense for each in term.walk())

@@ -30,12 +30,13 @@ _AFFIRMING: dict[Form, set[str]] = {
     "clause": {licences.VERIDICAL},
     "infinitive": {licences.IMPLICATIVE, licences.CAUSATIVE},
     "participle": {licences.CONTINUATIVE},
-    "predicate": {licences.RESULTATIVE},
+    "predicate": {licences.IMPLICATIVE, licences.CAUSATIVE, licences.RESULTATIVE},
 }
 _DENYING: dict[Form, set[str]] = {
     "clause": {licences.COUNTERFACTIVE},
     "infinitive": {licences.NEGATIVE_IMPLICATIVE, licences.PREVENTIVE},
     "participle": {licences.PREVENTIVE},
+    "predicate": {licences.NEGATIVE_IMPLICATIVE, licences.PREVENTIVE},
 }
 
 
@@ -171,14 +172,16 @@ class Complements(Events):
         """A verb or an adjective with its complement."""
         word, form = self.only_word(term.args[1]), self.form(term)
         traits = self.traits(word) if self.is_cautious(term) else frozenset()
-        is_simple = form == "infinitive" and not scene.aspect
+        is_simple = form in ("infinitive", "predicate") and not scene.aspect
+        # "has to leave", but not "has the car washed".
+        is_obligation = is_simple and term.args[0].role != "subject"
         if scene.denied and is_simple and licences.IMPLICATIVE in traits:
             self.say(term.args[0], subject, region, scene)
         elif scene.denied and is_simple and licences.NEGATIVE_IMPLICATIVE in traits:
             self.say(Term("not", term.args[:1], word=term.word), subject, region, scene)
         elif licences.PERCEPTUAL in traits and form in ("infinitive", "participle"):
             self._perceive(term, subject, region, scene)
-        elif word.pos != "v" or (licences.MODAL in traits and is_simple and not scene.tense):
+        elif word.pos != "v" or (licences.MODAL in traits and is_obligation and not scene.tense):
             self._complete(term, subject, subject, region, scene)
         else:
 

@@ -35,7 +35,10 @@ class Events(Postulates):
             scene = scene._replace(aspect="")
         is_bare = not (scene.tense or scene.aspect or scene.arguments)
         if is_bare and scene.open_role in CORE_ROLES:
-            self.postulate_result(verb, Concept(self.word_of(word.word, "").text.lower(), "a"))
+            participle = Concept(self.word_of(word.word, "").text.lower(), "a")
+            if subject is not None and licences.RESULTANT in self.traits(participle):
+                self.add(participle, subject, region)
+                self.postulate_result(verb, participle)
         licensed = verb if self.is_cautious(word) else None
         self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
 

@@ -211,7 +211,9 @@ class Modifiers(Complements):
             noun = self.noun_traits(phrase)
             is_setting = noun is None or licences.SETTING in noun
             traits = self.traits_of(role, "")
-            if licences.LIMITING in traits and not (is_setting and licences.CIRCUMSTANTIAL in traits):
+            if licences.LIMITING in traits and not (
+                is_setting and licences.CIRCUMSTANTIAL in traits
+            ):
                 scene = scene._replace(respect=Concept(role))
         return scene._replace(arguments=((role, phrase), *scene.arguments))
 

@@ -69,8 +69,7 @@ class Postulates(Licences):
 
     def postulate_result(self, verb: Concept, participle: Concept) -> None:
         """A door that is closed is in the state that the adjective "closed" names."""
-        is_state = licences.RESULTANT in self.traits(participle)
-        if is_state and (key := (verb, participle)) not in self.postulates:
+        if (key := (verb, participle)) not in self.postulates:
             condition = Region()
             event, thing = self.new(condition), self.new(condition)
             condition.blocks[event] = [verb, self.tense_mark("")]

@@ -65,6 +65,8 @@ def _of_verb(taxonomy: Taxonomy, lemma: str, first: int) -> Iterator[str]:
 
 
 def _of_adjective(taxonomy: Taxonomy, first: int) -> Iterator[str]:
+    if taxonomy.related(first, "antonym"):
+        yield "opposed"
     for sense in (first, *taxonomy.related(first, "head")):
         for opposite in taxonomy.related(sense, "antonym"):
             yield f"antonym:{taxonomy.lemmas(opposite)[0]}"
