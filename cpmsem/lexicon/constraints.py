@@ -89,6 +89,8 @@ class ConstraintLexicon:
         self.space = None
         cached = lru_cache(CACHE_SIZE)
         self.constraints = cached(self._constraints)
+        self.links = cached(self._links)
+        self._own = cached(Constraint)
         self.of_sense = cached(self._of_sense)
         self.relative = cached(self._relative)
         self.meet = lru_cache(1024)(self._meet)
@@ -119,6 +121,10 @@ class ConstraintLexicon:
             return own | self.constraints(wider, pos, self.chooser.default((wider, pos)))
         return own
 
+    def _links(self, sense: int) -> tuple[tuple[int, float], ...]:
+        """The senses one step above, each with the weight of its link."""
+        return tuple((each, self.taxonomy.weight(sense, each)) for each in self.rules.wider(sense))
+
     def _of_sense(self, sense: int) -> Constraints:
         """A constraint for each sense above, met as far as the weights on the way up allow.
 
@@ -127,12 +133,12 @@ class ConstraintLexicon:
         """
         crisp, weighted = [sense], set[Constraint]()
         for lower in crisp:
-            for upper in self.rules.wider(lower):
-                if (weight := self.taxonomy.weight(lower, upper)) < 1:
+            for upper, weight in self.links(lower):
+                if weight < 1:
                     weighted |= scaled(heaviest(self.of_sense(upper)), weight)
                 elif upper not in crisp:
                     crisp.append(upper)
-        return frozenset([*map(Constraint, crisp), *weighted])
+        return frozenset([*map(self._own, crisp), *weighted])
 
     def _relative(self, own: Constraints, standard: Constraints) -> Constraints:
         return frozenset(each._replace(standard=standard) for each in own)

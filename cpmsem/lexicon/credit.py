@@ -16,10 +16,12 @@ from cpmsem.lexicon.senses import Lexeme, Shortfalls, sense_rows
 MOST = 0.95
 # Credit rises with the cosine. This share of it comes as a smooth step, from related words to
 # near-synonyms, with this middle and this width.
-_STEP, _MIDDLE, _WIDTH = 0.5, 0.5, 0.06
+_STEP, _MIDDLE, _WIDTH = 0.45, 0.5, 0.06
 # Words that contrast are used alike, so their vectors lie close together. They keep only part of
 # their credit: antonyms, words that exclude each other, and two kinds of one thing.
-_OPPOSITE, _EXCLUSIVE, _SISTER = 0.1, 0.3, 0.55
+_OPPOSITE, _EXCLUSIVE, _SISTER = 0.1, 0.15, 0.45
+# This much is kept by all but antonyms, so a cat is nearer to a dog than an idea is.
+_SLIGHT = 0.15
 # The credit for an order that holds in other senses is their chance, to this power.
 _CHANCE_POWER = 0.12
 
@@ -81,12 +83,14 @@ class Credit:
             return _OPPOSITE * credit, []
         shared = ours.below.keys() & theirs.places.keys()
         in_order = [(one, theirs.places[sense]) for sense in shared for one in ours.below[sense]]
-        if credit and not in_order:
-            rules = self._lexicon.rules
-            if rules.excludes(narrow, wide):
+        if credit > _SLIGHT and not in_order:
+            credit -= _SLIGHT
+            links = self._lexicon.links
+            if self._lexicon.rules.excludes(narrow, wide):
                 credit *= _EXCLUSIVE
-            elif wide.pos != "v" and {*rules.wider(narrow.sense)} & {*rules.wider(wide.sense)}:
+            elif wide.pos != "v" and {*links(narrow.sense)} & {*links(wide.sense)}:
                 credit *= _SISTER
+            credit += _SLIGHT
         return credit, in_order
 
     def _find_weighted(self, sense: int) -> dict[int | str, float]:

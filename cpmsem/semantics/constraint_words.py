@@ -16,7 +16,8 @@ from cpmsem.lexicon.constraints import WEIGHT, Constraint, ConstraintLexicon, Co
 from cpmsem.lexicon.credit import Credit, Usage
 from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block, Placed
-from cpmsem.logic.graph import Concept, Graph
+from cpmsem.logic.graph import CAUSER, Concept, Graph
+from cpmsem.logic.outline import SUBJECT
 from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
@@ -71,7 +72,8 @@ def _roles(graph: Graph) -> Iterator[tuple[str, str, Lexeme]]:
         for verb in said.get(source, ()):
             if verb.pos == "v":
                 nouns = (concept[:2] for concept in said.get(target, ()) if concept.pos == "n")
-                yield from ((verb.lemma, role, noun) for noun in nouns)
+                name = SUBJECT if role == CAUSER else role
+                yield from ((verb.lemma, name, noun) for noun in nouns)
 
 
 class ConstraintBlocks(Blocks):

@@ -1,12 +1,17 @@
 """What must be known of WordNet's habits to reason with its senses."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from cpmsem.languages.english.exclusion import Sense, excludes
 from cpmsem.lexicon.senses import Meaning, SenseRules
 
 # Tagged uses from which a sense counts as a well-known one.
 _ATTESTED = 4
+# Where WordNet misplaces a whole tree: solid food is food, every garment counts as clothes, and no
+# way of singing is a way of talking.
+_MISSING_LINKS = (("solid_food.n.01", "food.n.01"), ("clothing.n.01", "apparel.n.01"))
+_FALSE_LINKS = (("sing.v.02", "talk.v.02"),)
 
 
 class EnglishSenses(SenseRules):
@@ -31,16 +36,33 @@ class EnglishSenses(SenseRules):
         return literal or senses
 
     def wider(self, sense: int) -> Iterator[int]:
-        yield from super().wider(sense)
-        # WordNet calls a boy a "male child" without filing him under "child".
+        added, cut = self._mends
+        yield from (each for each in super().wider(sense) if (sense, each) not in cut)
+        yield from added.get(sense, ())
+        if (field := self.taxonomy.lexfile(sense)) in ("noun.person", "noun.animal"):
+            for kind in self._kinds_by_wording(sense, field == "noun.person"):
+                senses = self.taxonomy.senses(kind, "n")
+                yield from [s for s in senses if self.taxonomy.lexfile(s) == field][:1]
+
+    def _kinds_by_wording(self, sense: int, is_person: bool) -> Iterator[str]:
+        """WordNet calls a boy a "male child" without filing him under "child"."""
+        lemmas = self.taxonomy.lemmas(sense)
+        for sex, _, kind in (lemma.partition(" ") for lemma in lemmas):
+            if sex in ("male", "female") and kind:
+                yield from (kind, sex) if is_person else (kind,)
+        if is_person and lemmas[0].endswith(("woman", "tress")):
+            # The kinds of kinswoman include girls.
+            is_general = lemmas[0].endswith("woman") and self.taxonomy.related(sense, "hyponym")
+            yield "female" if is_general else "woman"
+
+    @cached_property
+    def _mends(self) -> tuple[dict[int, list[int]], set[tuple[int, int]]]:
+        """The links to add and to cut, if the taxonomy is WordNet."""
         net = self.taxonomy
-        for lemma in net.lemmas(sense):
-            if lemma.startswith(("male ", "female ")):
-                kinds = net.senses(lemma.partition(" ")[2], "n")
-                yield from [s for s in kinds if net.lexfile(s) == net.lexfile(sense)][:1]
-            elif lemma == "solid food":
-                # It also has two trees of food, and files one under no sense of "food".
-                yield from [s for s in net.senses("food", "n")[:1] if s != sense]
+        if not net.senses("solid food", "n") or not net.lexfile(net.senses("solid food", "n")[0]):
+            return {}, set()
+        added = {net.synset(lower): [net.synset(upper)] for lower, upper in _MISSING_LINKS}
+        return added, {(net.synset(lower), net.synset(upper)) for lower, upper in _FALSE_LINKS}
 
     def inherits(self, lemma: str, pos: str) -> bool:
         """WordNet files "bigger" under "big", but the bigger of two mice is not big."""
