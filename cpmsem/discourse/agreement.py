@@ -38,6 +38,9 @@ def of_phrase(phrase: Node, wording: Wording) -> Agreement:
         return of_name(head, wording)
     if head.box in JUNCTIONS:
         return of_phrase(head.args[0], wording) if is_disjunction(head) else {PLURAL: 0}
+    if outer and outer.role == "value" and head.is_empty:
+        # No pronoun takes up a mere number, as in "1990" or "two hours".
+        return {}
     if outer and outer.box == "count" and outer.role != "value":
         numbers = [wording.role(each) for each in outer.args[0].walk() if each.box == "number"]
         return of_one(head, wording) if numbers == ["1"] else {PLURAL: 0}

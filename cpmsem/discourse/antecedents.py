@@ -155,7 +155,7 @@ class Ranking:
         return first.pos == "v" and first.lemma == second.lemma
 
     def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:
-        """What counts against a time, a number, part of a plural, or a preposition's object."""
+        """What counts against a time, part of a plural, or a preposition's object."""
         parent, own = mention.node.parent, pronoun.node.parent
         if parent is None or own is None or mention.node.box == "pronoun":
             return 0
@@ -164,9 +164,7 @@ class Ranking:
         if not is_link(parent):
             return 0
         head = spine(mention.node)[-1]
-        if mention.node.role == "value" or (
-            head.box == "word" and "time" in self.wording.traits(head)
-        ):
+        if head.box == "word" and "time" in self.wording.traits(head):
             return RARE
         if pronoun.kind != NEUTER:
             return 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from cpmsem.discourse import check_length, split_sentences, without_pins
 from cpmsem.errors import CompileError, ParseError, UsageError
-from cpmsem.grammar import Chart
+from cpmsem.grammar import Chart, Word
 from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.lazy import lazy
 from cpmsem.model.alternatives import compiles
@@ -130,8 +130,8 @@ def _with_meaning(best: Sentence) -> Sentence:
     return best
 
 
-def _uses(sentence: Sentence) -> list[tuple[str, str]]:
-    return [(word.lemma, word.pos) for word in sentence.words if word.text]
+def _uses(sentence: Sentence) -> list[Word]:
+    return [word for word in sentence.words if word.text]
 
 
 def _of_one_kind(first: Candidates, second: Candidates) -> tuple[Sentence, Sentence]:
