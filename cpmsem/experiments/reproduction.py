@@ -1,7 +1,9 @@
 """The experiments of Lewis (2020), in one call."""
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -16,9 +18,11 @@ from cpmsem.experiments.report import Report, Table
 from cpmsem.experiments.tables import LOOKUP, TRACE_ONLY, Settings, Tables, default_table, rivalries
 from cpmsem.files import PathLike
 from cpmsem.lexicon import HyponymLexicon, Taxonomy, load_taxonomy
+from cpmsem.lexicon.alternatives import Alternatives
 from cpmsem.lexicon.saved import as_lexicon
 from cpmsem.model import Model, english
 from cpmsem.operators import MEASURES, Measure, measure_of
+from cpmsem.semantics.choice import negation_among
 
 PAPER_DIMS = (300, 50)
 MAX_DRAWS = 10_000_000
@@ -84,15 +88,16 @@ def reproduce(
     notes = [_what_was_run(dataset, settings, list(rows))]
     notes += [f"{name} has its own words." for name, row in rows.items() if isinstance(row, Model)]
     while lexicons:
-        # Each is let go when it is done with, and its words with it.
-        found = Tables(
-            dataset, _grader(lexicons.pop(0), rows, gradings, negation, settings), settings
-        )
+        words = lexicons.pop(0)
+        rule = negation_among(negation, partial(Alternatives, words))
+        found = Tables(dataset, Grader(words, rows, gradings, rule, jobs, progress), settings)
         tables += found.negation_tables()
         if negatives:
             extra += found.control_tables(negatives, taxonomy)
         notes += found.notes
-        del found
+        # A lexicon and its cache refer to each other, so only the collector frees its words.
+        del found, words, rule
+        gc.collect()
     if negatives:
         table, failures = default_table(english(taxonomy=taxonomy), dataset, negatives, settings)
         extra.append(table)
@@ -131,18 +136,6 @@ def _measures(measures: Any) -> list[Measure]:
     papers = [MEASURES["k_ba"], MEASURES["k_e"]]
     others = ((name, measure_of(rule)) for name, rule in named)
     return papers + [measure.renamed(name) for name, measure in others if measure not in papers]
-
-
-def _grader(
-    lexicon: Any,
-    rows: Mapping[str, Composition | Model],
-    measures: Sequence[Measure],
-    negation: NegationLike,
-    settings: Settings,
-) -> Grader:
-    """A model gives the negation these words, which the conversational one needs."""
-    model = english("mult", lexicon=lexicon, negation=negation)
-    return Grader(lexicon, rows, measures, model.negation, settings.jobs, settings.progress)
 
 
 def _check_count(name: str, value: object, least: int) -> None:

@@ -26,6 +26,8 @@ from cpmsem.progress import tracked
 
 _NUMBER_IN_PAPER = {(300, "k_ba"): 1, (300, "k_e"): 2, (50, "k_ba"): 3, (50, "k_e"): 4}
 _WORDS_NAMED = 10
+# Fewer pairs than this are done before new processes have loaded the grammar and WordNet.
+_WORTH_PROCESSES = 5000
 TRACE_ONLY, LOOKUP = "Trace only", "WordNet lookup"
 
 
@@ -171,7 +173,8 @@ def default_table(
     cells = {cell: negatives.pairs(*cell) for cell in product(negatives.kinds, NEGATIONS)}
     pairs = list(dict.fromkeys(p for some in (*positives.values(), *cells.values()) for p in some))
     texts = ((first.english, second.english) for first, second in pairs)
-    results = model.stream(texts, attrgetter("strength"), settings.jobs)
+    jobs = 1 if settings.jobs is None and len(pairs) < _WORTH_PROCESSES else settings.jobs
+    results = model.stream(texts, attrgetter("strength"), jobs)
     answers = list(tracked(results, "Default model", len(pairs)) if settings.progress else results)
     failures = [answer for answer in answers if isinstance(answer, CpmsemError)]
     strengths = {

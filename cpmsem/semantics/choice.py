@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from cpmsem.diagrams import (
     SUBTRACTION,
     Composition,
     CompositionLike,
+    Negation,
     NegationLike,
     composition_of,
     negation_of,
@@ -61,10 +62,17 @@ def semantics_of(
         raise UsageError(
             f"assume is for the default model's prover, and {composition.name} composes operators."
         )
-    if negation is CONVERSATIONAL or isinstance(negation.function, Alternatives):
-        negation = replace(CONVERSATIONAL, function=alternatives_of(words), reads_word=True)
+    negation = negation_among(negation, lambda: alternatives_of(words))
     grading = measure_of(words.measure if measure is None else measure)
     return Compositional(composition, grading, negation)
+
+
+def negation_among(choice: NegationLike, alternatives: Callable[[], Alternatives]) -> Negation:
+    """A negation. If it is the conversational one, it takes these alternatives."""
+    negation = negation_of(choice)
+    if negation is CONVERSATIONAL or isinstance(negation.function, Alternatives):
+        return replace(CONVERSATIONAL, function=alternatives(), reads_word=True)
+    return negation
 
 
 def alternatives_of(words: Meanings) -> Alternatives:
