@@ -132,6 +132,11 @@ def text(tree):
     return re.sub(r"\ba (?=animal|uncle|alleged)", "an ", _spelled(tree))
 
 
+def _pinned(words):
+    """Beside "and" or "or", a verb such as "runs" could be a noun, so it is marked as a verb."""
+    return re.sub(rf"\b({'|'.join(INTRANSITIVE)})s?$", r"\g<0>.v", words)
+
+
 def _tensed(tense, predicate, one):
     """A simple predicate in the past or the future."""
     match predicate:
@@ -156,7 +161,7 @@ def _spelled(tree, one=False):
 
     match tree:
         case ("join" | "both", word, left, right):
-            return f"{_spelled(left, one)} {word} {_spelled(right, one)}"
+            return f"{_pinned(_spelled(left, one))} {word} {_pinned(_spelled(right, one))}"
         case ("deny", clause):
             return f"it is not the case that {_spelled(clause)}"
         case ("clause", subject, predicate):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 
 from cpmsem.diagrams import Term
+from cpmsem.diagrams.tree import BoxError
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
 from cpmsem.grammar.traits import Traits
@@ -51,6 +52,8 @@ def graph_of(
         (*builder.sheets,) if term.box == "text" else (),
         builder.hints,
     )
-    if given.anaphors and (unbound := graph.whole.free & given.anaphors.keys()):
-        raise Inaccessible(given.anaphors[min(unbound)])
+    if unbound := graph.whole.free:
+        if anaphors := unbound & given.anaphors.keys():
+            raise Inaccessible(given.anaphors[min(anaphors)])
+        raise BoxError("a phrase speaks of something outside the scope that introduces it")
     return graph

@@ -137,9 +137,8 @@ class Referents(Scribe):
     ) -> None:
         if noun.box == "the":
             # "some of the dogs" takes the dogs for granted, and says nothing of them as a whole.
-            noun = noun.args[0]
-            if is_definite(Term("the", (noun,))) and not self.given.is_dependent(noun):
-                self.given.described(noun, scene)
+            noun_is_given, noun = is_definite(noun), noun.args[0]
+            if noun_is_given and self.given.described(noun, scene) is not None:
                 self.hints.enumerated.add(self.lexis.wording(noun))
         head = self.head(noun)
         self.nouns.setdefault(referent, head if head and head.pos == "n" else None)
@@ -215,7 +214,8 @@ class Referents(Scribe):
         """Add to ``region`` that ``subject`` is what a noun phrase says, or that there is one."""
         if term.box == "implied":
             if region is self.sheet:
-                self.say(term.args[0], subject, self.implied, scene)
+                with self.given.aside():
+                    self.say(term.args[0], subject, self.implied, scene)
         elif term.box == "be" and subject is None:
             self.quantify(term.args[0], region, scene, lambda *_: None)
         else:
@@ -281,5 +281,5 @@ class Referents(Scribe):
             return
         kind = self.concept(head)._replace(against=_DEFINITE) if head.box == "word" else _DEFINITE
         self.add(kind, subject, region)
-        if is_one and not self.given.is_dependent(noun) and not distributed(term):
-            same(self.given.described(noun, scene), region)
+        if is_one and not distributed(term) and (other := self.given.described(noun, scene)):
+            same(other, region)

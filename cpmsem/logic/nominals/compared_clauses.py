@@ -67,6 +67,9 @@ def more_of(lexis: Lexis, clause: Term, said: Predication, text: Term) -> Term |
     if not (is_definite(subject) and is_definite(other[0][1])) or order not in _COMPLEMENTS:
         return stated
     upper, lower = ([], other) if order in ("more", "as") else (other, [])
+    if order == "less":
+        some = replaced(clause, *upper, (phrase, Term("some", (noun,))))
+        stated = Term("and", (stated, Term("implied", (some,))))
     numbers = {number_of(lexis, term)[0] or 1 for term in text.walk() if term.box == "count"}
     for number in sorted({1, *numbers}):
         condition, result = (

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 
 from cpmsem.diagrams import Term
 from cpmsem.logic.binding import Inaccessible, without_binding
@@ -80,15 +81,33 @@ class Definites:
 
         return self.worded(("pronoun", term.labels, *concepts), describe, sure=True)
 
-    def described(self, noun: Term, scene: Scene) -> int:
+    def described(self, noun: Term, scene: Scene) -> int | None:
+        """The referent of a description, or None if it varies with one that is not given."""
         lexis = self.scribe.lexis
         plural = lexis.is_plural(core(noun))
 
         def describe(referent: int, own: Region) -> None:
             self.scribe.describe(noun, referent, own, scene, unique=not plural)
 
+        if self._is_bound(noun):
+            return None
+        wording = (lexis.wording(noun), plural)
         pointed_at = any("demonstrative" in lexis.traits(each.args[1]) for each in layers(noun))
-        return self.worded((lexis.wording(noun), plural), describe, pointed_at)
+        referent = self.worded(wording, describe, pointed_at)
+        if self.regions[referent].free <= self.regions.keys():
+            return referent
+        # A definite inside it took up an indefinite.
+        self.regions.pop(self._worded.pop(wording)).finished = True
+        self.sure.discard(referent)
+        return None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is said meanwhile is no antecedent for later words."""
+        antecedents, count = dict(self.antecedents), len(self._indefinites)
+        yield
+        self.antecedents = antecedents
+        del self._indefinites[count:]
 
     def classify(self, referent: int, noun: Term) -> None:
         """Note that the text says of a name that its bearer is of this kind."""
@@ -105,8 +124,8 @@ class Definites:
         if core(noun).box == "word":
             self._indefinites.append((noun, referent, region))
 
-    def is_dependent(self, noun: Term) -> bool:
-        """Whether a description varies with a referent that is not given."""
+    def _is_bound(self, noun: Term) -> bool:
+        """Whether a description has a gap, or an anaphor to a referent that is not given."""
         bound = (
             referent
             for term in noun.walk()
@@ -131,20 +150,20 @@ class Definites:
             scribe.quantify(owner, region, scene, owns)
             return
         earlier, same = self._earlier(noun)
-        supposed = [referent for referent, home in earlier if home not in scribe.sheets]
+        supposed = [other for other, home in earlier if home not in scribe.sheets]
         if supposed and same and len(earlier) == 1:
             scope(supposed[0], region)
-        elif self.is_dependent(noun) or (supposed and owner_of(noun)):
+        elif (supposed and owner_of(noun)) or (referent := self.described(noun, scene)) is None:
             scribe.some(noun, region, scene, scope)
         else:
-            referent = self.described(noun, scene)
             self._imply_possession(noun, referent, scene)
             if same and len(earlier) == 1:
                 scribe.sheet.links.append(Link(SAME, referent, earlier[0][0]))
             if region is scribe.sheet and scribe.lexis.is_plural(core(noun)) and not phrase.labels:
                 key = (len(scribe.sheets) - 1, scribe.lexis.wording(noun))
                 maximal = scribe.hints.maximal.setdefault(key, Region())
-                scribe.quantify(Term("all", (noun,)), maximal, scene, scope)
+                with self.aside():
+                    scribe.quantify(Term("all", (noun,)), maximal, scene, scope)
             scope(referent, region)
 
     def _imply_possession(self, noun: Term, owned: int, scene: Scene) -> None:

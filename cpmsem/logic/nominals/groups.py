@@ -42,8 +42,7 @@ def group(given: Definites, phrase: Term, region: Region, scene: Scene, scope: S
     if phrase.box == "no":
         some = phrase._replace(box="some")
         scribe.negate(region, lambda r: group(given, some, r, scene, scope))
-    elif phrase.box == "the" and not given.is_dependent(noun):
-        given.described(noun, scene)
+    elif phrase.box == "the" and given.described(noun, scene) is not None:
         scope(given.worded((MEMBER, lexis.wording(noun)), describe), region)
     else:
         # The members exist, and are as many as the phrase says.

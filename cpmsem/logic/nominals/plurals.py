@@ -246,6 +246,8 @@ def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
     if said.head.box == "be":
         (predicate,) = said.head.args
         noun = noun_of(predicate)
+        if is_definite(predicate):
+            return None
         if not (is_bare(predicate) or predicate.box == "some") or core(noun).box != "word":
             return generic
         agrees = is_bare(predicate) or not lexis.is_plural(core(subject))
