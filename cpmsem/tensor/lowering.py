@@ -15,6 +15,8 @@ MAX_REWRITES = 5000
 # These say nothing that one operator on one wire could hold, so they are plain wires.
 _WIRES = ("some", "the", "name", "tense", "aspect", "passive", "be")
 _OF_REFERENTS = ("each", "antecedent", "anaphor", "pronoun", "ellipsis", "wide")
+# A bare verb phrase may be read as a command, and the papers compose those as any other phrase.
+_COMMAND = ("opaque", "command")
 _JUNCTIONS = ("and", "or", "list")
 _SCOPING = tuple(box for box, rule in QUANTIFIERS.items() if rule != SOME)
 # The label of a Not that a rule for a quantifier or for "or" brings in, and that nobody said.
@@ -38,7 +40,7 @@ def _in_plain_boxes(term: Term, composition: Composition) -> Term:
 
     An anaphor is its antecedent's words said again. A comparison is an ordinary modifier.
     """
-    while term.box in _OF_REFERENTS:
+    while term.box in _OF_REFERENTS or (term.box, term.role) == _COMMAND:
         term = term.args[0]
     args = tuple(_in_plain_boxes(arg, composition) for arg in term.args)
     if term.box in _SCOPING and term.labels:
