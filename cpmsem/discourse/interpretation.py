@@ -12,7 +12,7 @@ from cpmsem.discourse.choices import Decision
 from cpmsem.discourse.mentions import Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Passage, Wording
-from cpmsem.discourse.record import DOUBTFUL, UNFILLED, Record
+from cpmsem.discourse.record import Record
 from cpmsem.discourse.references import labels_of, shared
 from cpmsem.discourse.walk import Walk
 from cpmsem.grammar import Word
@@ -30,11 +30,6 @@ class Interpretation(NamedTuple):
     free: frozenset[str] = frozenset()
     unmet: tuple[tuple[int, str], ...] = ()
     borrowed: frozenset[str] = frozenset()
-
-    @property
-    def unnamed(self) -> frozenset[str]:
-        """The pronouns among what is ``free``, each of which stands for somebody unnamed."""
-        return self.free - {UNFILLED, DOUBTFUL}
 
     @property
     def has_anaphors(self) -> bool:

@@ -61,14 +61,15 @@ class Record:
 
     def choose_source(self, site: Node, kind: str, options: Sequence[Option]) -> Any:
         """What fills an ellipsis, or None. A pin names a word of it."""
-        if not options:
+        own = [option for option in options if option.value.sentence >= self.first]
+        if not own and (not options or UNFILLED in self.free):
+            # What a premise leaves unsaid, its hypothesis leaves unsaid too.
             self.free[UNFILLED] = None
             return None
         pin = self.wording.pin(site.word)
         if named := [o for o in options if pin in o.phrases[1].lower().split()]:
             self.wording.meet(site.word)
             return min(named, key=lambda option: option.cost).value
-        own = [option for option in options if option.value.sentence >= self.first]
         return self.choose(site, kind, own or options)
 
     def open(self) -> Region:

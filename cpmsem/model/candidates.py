@@ -148,11 +148,11 @@ def _of_one_kind(first: Candidates, second: Candidates) -> tuple[Sentence, Sente
 
 
 def _looks_back(hypothesis: Sentence, premise: Sentence) -> bool:
-    """Whether the hypothesis leaves something unresolved other than the premise's own pronouns."""
+    """Whether the hypothesis leaves something unresolved that the premise does not leave too."""
     found = hypothesis.interpretation
     if not (found.free or found.unmet):
         return False
-    return bool(found.unmet or premise.is_plain or found.free - premise.interpretation.unnamed)
+    return bool(found.unmet or premise.is_plain or found.free - premise.interpretation.free)
 
 
 def _with_pins_met(sentence: Sentence) -> Sentence:
