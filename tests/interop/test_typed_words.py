@@ -64,8 +64,8 @@ def test_no_invalid_inference_comes_through_types(premise, hypothesis):
 @pytest.mark.parametrize("model", [DEFAULT, BMULT])
 def test_a_function_word_is_not_lifted_at_any_type(model, word):
     for frame in ("{}/S", "dogs/N {}/IV", "dogs/N run/IV {}/SS"):
-        # "dogs might" is an ellipsis.
-        if frame.format(word) == "dogs/N might/IV":
+        # These have entries of their own there: an ellipsis, and the adjective of "dogs are few".
+        if frame.format(word) in ("dogs/N might/IV", "dogs/N few/IV"):
             continue
         with pytest.raises(ParseError, match=f'"{word}"'):
             model(typed(frame.format(word)))
