@@ -111,9 +111,7 @@ def _predicate(rng, depth):
 
 def _relatives(rng):
     """ "Tom is an uncle of Anna and is a teacher of the goat"."""
-    first, second = (
-        ("is a", ("of", rng.choice(RELATIONAL), _phrase(rng, 0))) for _ in range(2)
-    )
+    first, second = (("is a", ("of", rng.choice(RELATIONAL), _phrase(rng, 0))) for _ in range(2))
     return ("clause", ("name", rng.choice(NAMES)), ("both", "and", first, second))
 
 
@@ -225,7 +223,10 @@ class Worlds:
         people = kinds["farmer"] | kinds["person"]
         for word in RELATIONAL:
             holders = people & self._random(1)
-            self.sets["present"] |= {word: holders, f"{word} of": holders[..., None] & self._random(2)}
+            self.sets["present"] |= {
+                word: holders,
+                f"{word} of": holders[..., None] & self._random(2),
+            }
         for other in (*TENSES[1:], *OPAQUE_ADJECTIVES, *OPAQUE_VERBS):
             self.sets[other] = _closed(self._random_sets())
 

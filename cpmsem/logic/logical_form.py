@@ -10,7 +10,7 @@ from cpmsem.diagrams import Term
 from cpmsem.diagrams.phrases import link_of
 from cpmsem.logic.binding import is_clause
 from cpmsem.logic.lexis import Lexis
-from cpmsem.logic.nominals import plurals
+from cpmsem.logic.nominals import kinds, plurals
 from cpmsem.logic.nominals.compared_clauses import compared, consequences, in_its_class, more_of
 from cpmsem.logic.nominals.counting import number_of
 from cpmsem.logic.nominals.predication import (
@@ -92,15 +92,17 @@ class _Rewriter:
         lexis = self.lexis
         said = [*predications(lexis, clause)]
         for each in said:
-            for rewrite in (_associated, _measured, compared, in_its_class):
+            for rewrite in _REWRITES:
                 if new := rewrite(lexis, clause, each):
                     return self.clauses(new)
             if new := more_of(lexis, clause, each, self.tree):
                 return self.clauses(new)
-        if len(said) == 1 and (kind := plurals.about_kind(lexis, clause, said[0])):
+        if len(said) == 1 and (there_is := kinds.existence(lexis, clause, said[0])):
+            return there_is
+        if len(said) == 1 and (kind := kinds.about_kind(lexis, clause, said[0])):
             return kind
         read = plurals.with_plurals_read(lexis, clause, said)
-        for infer in (plurals.converses, consequences, _at_its_time) if len(said) == 1 else ():
+        for infer in _INFERENCES if len(said) == 1 else ():
             for implied in infer(lexis, clause, said[0]):
                 read = Term("and", (read, Term("implied", (implied,))))
         return read
@@ -109,6 +111,8 @@ class _Rewriter:
         """Go on with the clauses that a rewrite has made."""
         if is_clause(term):
             return self.clause(term)
+        if term.box != "and":
+            return term
         return term._replace(args=tuple(map(self.clauses, term.args)))
 
 
@@ -203,3 +207,40 @@ def _portions(lexis: Lexis, count: Term) -> Term:
     if count.role in ("at most", "fewer than"):
         return counted_alone
     return Term("and", (counted_alone, Term("some", (noun,))))
+
+
+def _appended(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
+    """A relative clause between commas is a claim of its own, and does not narrow its definite."""
+    subject = subject_of(clause)
+    whole = subject.args[0] if subject.box == "all" else subject
+    for layer in layers(whole.args[0])[:1] if whole.box == "the" and not whole.labels else ():
+        noun, aside = layer.args
+        if (
+            aside.role == "modifier"
+            and aside.args[0].box == "unit"
+            and aside.args[1].box == "tense"
+        ):
+            plain = whole._replace(args=(noun,))
+            claim = Term("product", (plain, aside.args[1]), ("subject",), aside.word)
+            return Term("and", (replaced(clause, (whole, plain)), claim))
+    return None
+
+
+def _specified(lexis: Lexis, clause: Term, said: Predication) -> list[Term]:
+    """If what Tom bought was a car, he bought a car."""
+    subject = subject_of(clause)
+    noun = noun_of(subject)
+    if said.head.box != "be" or noun.role != "gap" or noun.args[0].box != "unit":
+        return []
+    if subject.box != "quantifier" or any(term.box in ("not", "opaque") for term in said.path):
+        return []
+    gaps = [term for term in noun.args[1].walk() if term.box == "unit" and term.role == "gap"]
+    is_indefinite_or_name = said.head.args[0].box in ("some", "count", "name")
+    if len(gaps) != 1 or not is_indefinite_or_name:
+        return []
+    return [replaced(noun.args[1], (gaps[0], said.head.args[0]))]
+
+
+# Each of these gives a new clause or None, and those below give what a clause implies.
+_REWRITES = (_associated, _appended, plurals.respectively, _measured, compared, in_its_class)
+_INFERENCES = (plurals.converses, consequences, _at_its_time, _specified)

@@ -163,7 +163,9 @@ class Referents(Scribe):
         """Say a noun with its modifiers. Those that depend on the whole noun come last."""
         if core(noun).box == "name" and not unique:
             # "a Ford" and "every Roman" use a name as a common noun.
-            self.add(Concept(self.lexis.spelled(core(noun)), "n"), referent, region)
+            spelled = self.lexis.spelled(core(noun))
+            pos = "n" if "common noun" in self.traits_of(spelled, "name") else ""
+            self.add(Concept(spelled, pos), referent, region)
             noun = with_core(noun, UNIT)
         selectors = comparisons.selectors(self.lexis, noun)
         arguments = [layer for layer in layers(noun) if self._is_argument(layer)]
@@ -200,7 +202,7 @@ class Referents(Scribe):
         def link(other: int, where: Region) -> None:
             where.links.append(Link(role, relation(where), other))
 
-        if role != OWNER or head.box == "unit":
+        if head.box == "unit" or self.lexis.role_is(role, "argument"):
             self.say(modifier, referent, region, attributive)
         if role == OWNER and "amount" in self.lexis.traits(head) and is_bare(argument):
             # Two litres of water are water.
@@ -209,6 +211,13 @@ class Referents(Scribe):
             self.quantify(argument, region, scene, link)
         elif head.box != "unit":
             self.say(modifier, relation(region), region, attributive)
+
+    def _relate_post(self, noun: Term, subject: int, region: Region, scene: Scene) -> None:
+        """A student at Yale and a teacher at Eton is no teacher at Yale."""
+        for layer in layers(noun) if "post" in self.lexis.traits(core(noun)) else ():
+            modifier = layer.args[1]
+            if link_of(modifier) and self.lexis.role_is(self.label(modifier), "post"):
+                self._relate(layer.args[0], modifier, subject, region, scene)
 
     def nominal(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """Add to ``region`` that ``subject`` is what a noun phrase says, or that there is one."""
@@ -249,6 +258,7 @@ class Referents(Scribe):
             else:
                 self.given.classify(subject, inner)
                 self._restrict(inner, subject, region, plain)
+                self._relate_post(inner, subject, region, plain)
         elif box == "the":
             self._identify(term, subject, region, plain, same)
         elif box == "count" and term.role == "value":
@@ -280,6 +290,7 @@ class Referents(Scribe):
         if owner_of(noun) and "unique" not in self.lexis.traits(head):
             return
         kind = self.concept(head)._replace(against=_DEFINITE) if head.box == "word" else _DEFINITE
-        self.add(kind, subject, region)
+        if not comparisons.selectors(self.lexis, noun):
+            self.add(kind, subject, region)
         if is_one and not distributed(term) and (other := self.given.described(noun, scene)):
             same(other, region)

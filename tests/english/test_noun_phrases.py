@@ -1,6 +1,4 @@
 import itertools
-import re
-from pathlib import Path
 
 import pytest
 
@@ -8,22 +6,6 @@ import cpmsem
 from cpmsem.errors import GrammarError
 
 MODEL = cpmsem.english()
-LABELS = {"=>": "entailment", "><": "contradiction", "??": "neutral"}
-
-
-def judgements(name):
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return [re.split(r" (=>|><|\?\?) ", line) for line in lines if line and line[0] != "#"]
-
-
-@pytest.mark.parametrize(
-    ("premise", "sign", "hypothesis"),
-    judgements("noun_phrases.txt") + judgements("several_premises.txt"),
-)
-def test_judgement(premise, sign, hypothesis):
-    assert MODEL.entails(premise, hypothesis).label == LABELS[sign]
-
-
 MOODS = {
     "A": ("All {} are {}.", lambda a, b: a <= b),
     "E": ("No {} are {}.", lambda a, b: not a & b),

@@ -66,6 +66,8 @@ def _of_name(taxonomy: Taxonomy, name: str) -> Iterator[str]:
     is_land = any(_is_land(taxonomy, sense) for sense in places)
     given = given_names().get(first)
     is_place = is_land or (bool(places) and places[0] == senses[0])
+    if senses and not taxonomy.is_instance(senses[0]):
+        yield "name:kind"
     if rest and (is_place or {first, words[-1]} & _PLACE_WORDS):
         yield "name:place"
     elif rest and first in _TITLES:
@@ -75,15 +77,23 @@ def _of_name(taxonomy: Taxonomy, name: str) -> Iterator[str]:
         yield from ("name:person", "name:full", f"name:{given.sex}")
     elif is_place and given and given.is_common:
         yield from ("name:ambiguous", f"name:{given.sex}", *(["name:place"] if is_land else []))
+    elif is_place and _is_also_a_person(taxonomy, name):
+        yield from ("name:ambiguous", "name:place")
     elif is_place:
         yield "name:place"
     elif senses and not (given and given.is_common):
         # Einstein is a person, but so is the first Ford that WordNet knows.
         yield "name:unlisted" if taxonomy.lexfile(senses[0]) == "noun.person" else "name:thing"
     elif given and not rest:
-        yield from ("name:person", f"name:{given.sex}")
+        yield from ("name:person" if given.is_common else "name:unlisted", f"name:{given.sex}")
     elif not rest:
         yield "name:unlisted"
+
+
+def _is_also_a_person(taxonomy: Taxonomy, name: str) -> bool:
+    """Whether the name of a place is attested as a person's, as "Washington" is."""
+    counted = zip(taxonomy.senses(name, "n"), taxonomy.counts(name, "n"), strict=True)
+    return any(count and taxonomy.lexfile(sense) == "noun.person" for sense, count in counted)
 
 
 def _is_land(taxonomy: Taxonomy, place: int) -> bool:

@@ -18,6 +18,8 @@ from cpmsem.logic.nominals.shapes import (
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import Scope, Scribe
 
+_UNIVERSALS = ("all", "any", "no")
+
 
 def only(scribe: Scribe, term: Term, region: Region, scene: Scene, scope: Scope) -> None:
     """The phrase has the scope, and nothing else has.
@@ -73,11 +75,12 @@ def exception(scribe: Scribe, term: Term, region: Region, scene: Scene, scope: S
         scribe.describe(noun, referent, where, scene)
         unusual(referent, where)
 
-    if box in ("all", "any", "no") and excepted.box == "count":
+    is_other = whole.box == "some" and is_definite(excepted)
+    if box in _UNIVERSALS and excepted.box == "count":
         scribe.quantify(
             Term("count", (excepted.args[0], noun), ("exactly",)), region, scene, unusual
         )
-    elif not _has_extension(excepted) or box not in ("all", "any", "no", "some"):
+    elif not _has_extension(excepted) or not (whole.box in _UNIVERSALS or is_other):
         label = f"{term.box} {scribe.lexis.spelled(term)}"
         region.opaques.append(bound(scribe, label, noun, (NEITHER, NEITHER), scene, scope))
     elif box == "some":

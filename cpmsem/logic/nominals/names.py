@@ -43,7 +43,8 @@ def bearer(lexis: Lexis, name: Term, is_subject: bool) -> Bearer:
     words = sorted((term for term in name.walk() if term.box == "word"), key=lambda t: t.word)
     own = [lexis.concept(word) for word in words if not word.labels]
     quoted = [lexis.concept(word) for word in words if word.labels]
-    spelled = " ".join(concept.lemma for concept in own)
+    numbers = [lexis.label(term) for term in name.walk() if term.box == "number"]
+    spelled = " ".join([*(concept.lemma for concept in own), *numbers])
     traits = lexis.traits_of(spelled, "name")
     sorts = [Concept(noun, "n") for noun in values(traits, "sort")]
     presumed = [Concept(noun, "n") for noun in values(traits, "presumed")]

@@ -1,4 +1,4 @@
-"""Which plurals distribute, which are groups, and which name a kind."""
+"""Which plurals distribute and which are groups, and what reciprocals say."""
 
 from __future__ import annotations
 
@@ -23,8 +23,6 @@ from cpmsem.logic.nominals.shapes import (
     replaced,
     unwrapped,
 )
-
-KIND = "as a kind"
 
 
 class Reading(IntEnum):
@@ -52,10 +50,10 @@ def _is_plural(lexis: Lexis, phrase: Term) -> bool:
     if phrase.box == "quantifier" and not set(phrase.labels[3:]) - {"minority"}:
         return False
     noun = noun_of(phrase)
-    return is_several(lexis, phrase) or lexis.is_plural(core(noun)) or _is_collection(lexis, noun)
+    return is_several(lexis, phrase) or lexis.is_plural(core(noun)) or is_collection(lexis, noun)
 
 
-def _is_collection(lexis: Lexis, noun: Term) -> bool:
+def is_collection(lexis: Lexis, noun: Term) -> bool:
     return any("collection" in lexis.traits(layer.args[1]) for layer in layers(noun))
 
 
@@ -68,7 +66,9 @@ def read_as(lexis: Lexis, phrase: Term, reading: Reading) -> Term:
     if reading == Reading.EITHER and is_several(lexis, phrase):
         return Term("either", (phrase,), word=phrase.word)
     if reading == Reading.EITHER and phrase.box == "the" and phrase.role in ("", WHOLE):
-        return phrase._replace(labels=(LOOSE,))
+        loose = phrase._replace(labels=(LOOSE,))
+        is_plural = lexis.is_plural(core(phrase.args[0]))
+        return Term("either", (loose,), word=phrase.word) if is_plural else phrase
     return phrase
 
 
@@ -131,7 +131,7 @@ def _subject_reading(lexis: Lexis, said: Predication, subject: Term) -> Reading:
         return Reading.TOGETHER
     if word.box == "word" and lexis.concept(word).pos == "v":
         return _agent_reading(lexis, said, said.object)
-    of_collection = "dimension" in traits and _is_collection(lexis, noun_of(subject))
+    of_collection = "dimension" in traits and is_collection(lexis, noun_of(subject))
     return Reading.TOGETHER if of_collection else Reading.EACH
 
 
@@ -230,34 +230,16 @@ def converses(lexis: Lexis, clause: Term, said: Predication) -> list[Term]:
     return []
 
 
-def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
-    """The clause as a statement about a kind, if a bare noun is said to be something."""
-    subject = unwrapped(subject_of(clause))
-    if not is_bare(subject) or lexis.concept(core(subject)).pos != "n":
+def respectively(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
+    """One clause for each pair of conjuncts, where an adverb says that they go in pairs."""
+    adverb = next((a for a in said.adverbials if "pairwise" in lexis.traits(a.args[1])), None)
+    if adverb is None:
         return None
-    if any(map(said.passed, ("tense", "aspect", "passive"))) or _is_collection(lexis, subject):
-        return None
-    word = main_word(said)
-    every = replaced(clause, (subject, Term("all", (subject,))))
-    typical = Term("quantifier", (subject,), (KIND, "neither", "up"), subject.word)
-    generic = replaced(clause, (subject, typical))
-    if denial := said.passed("not"):
-        generic = Term("not", (replaced(generic, (denial, denial.args[0])),))
-    if said.head.box == "be":
-        (predicate,) = said.head.args
-        noun = noun_of(predicate)
-        if is_definite(predicate):
-            return None
-        if not (is_bare(predicate) or predicate.box == "some") or core(noun).box != "word":
-            return generic
-        agrees = is_bare(predicate) or not lexis.is_plural(core(subject))
-        if agrees and not layers(noun) and not said.adverbials and not said.passed("opaque"):
-            return every
-        if agrees and "taxon" in lexis.traits(core(noun)) and len(said.path) == 1:
-            return Term("and", (generic, replaced(every, (noun, core(noun)))))
-        return generic
-    is_quality = word.box == "word" and lexis.concept(word).pos == "a"
-    if not (is_quality or word.box == "than") or "passing" in lexis.traits(word):
-        return None
-    is_restricted = any(layer.args[1].box == "tense" for layer in layers(subject))
-    return every if is_restricted and "collective" not in lexis.traits(word) else generic
+    plain = replaced(clause, (adverb, adverb.args[0]))
+    phrases = (subject_of(clause), *(phrase for _, phrase in said.arguments), *said.head.args[:1])
+    lists = [phrase for phrase in phrases if len([*conjuncts(phrase)]) > 1]
+    columns = [[*conjuncts(phrase)] for phrase in lists]
+    if len(lists) < 2 or len({*map(len, columns)}) > 1:
+        return Term("opaque", (plain,), (lexis.spelled(adverb.args[1]), "neither"))
+    rows = zip(*columns, strict=True)
+    return Term("and", tuple(replaced(plain, *zip(lists, row, strict=True)) for row in rows))

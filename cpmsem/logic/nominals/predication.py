@@ -64,7 +64,8 @@ def predications(
             found = found._replace(arguments=((lexis.label(modifier), phrase), *found.arguments))
         yield from predications(lexis, inner, found._replace(adverbials=(*found.adverbials, term)))
     else:
-        arguments = ((lexis.label(term), term.args[0]), *found.arguments)
+        link = term.args[0] if term.role == "intensional" and link_of(term.args[0]) else term
+        arguments = ((lexis.label(link), link.args[0]), *found.arguments)
         yield from predications(lexis, term.args[1], found._replace(arguments=arguments))
 
 

@@ -120,15 +120,23 @@ def distributed(phrase: Term) -> Term | None:
     if phrase.box in ("count", "quantifier"):
         return None
     if phrase.box in DETERMINERS:
-        inner = distributed(phrase.args[-1])
+        inner = distributed(phrase.args[-1]) or (phrase.box == "the" and _choice(phrase.args[0]))
         # "every dog or cat" is one noun phrase, but "every dog and cat" is two.
-        if inner is None or (junction(inner) == "or" and phrase.box != "the"):
+        if not inner or (junction(inner) == "or" and phrase.box != "the"):
             return None
         return inner._replace(args=tuple(phrase._replace(args=(part,)) for part in inner.args))
     head = core(phrase)
     if head.box in JUNCTIONS:
         parts = (with_core(phrase, part) for part in head.args)
         return head._replace(box=junction(head), args=tuple(parts))
+    return None
+
+
+def _choice(noun: Term) -> Term | None:
+    """ "red or blue pen" as "red pen or blue pen"."""
+    for layer in layers(noun):
+        if (choice := layer.args[1]).box == "or":
+            return choice._replace(args=tuple(replaced(noun, (choice, a)) for a in choice.args))
     return None
 
 
