@@ -53,7 +53,7 @@ def similarity(folder: Path) -> None:
     texts = [
         tuple(f"some {s}.n {v}.v {o}.n" for v in verbs) for s, *verbs, o in map(_swap, ratings)
     ]
-    for dim in (50, 128, 300):
+    for dim in (50, 128):
         vectors = BundledVectors(dim)
         routes = {"verb alone": [], "added vectors": []}
         for subject, verb, object, landmark in map(vectors.rows, ratings):
