@@ -73,10 +73,8 @@ def of_name(name: Node, wording: Wording) -> Agreement:
     if any("time" in wording.traits_of(wording.word(node).lemma, "n") for node in spoken):
         return {NEUTER: RARE}
     if any(len(text) > 1 and text.isupper() for text in (wording.text(n.word) for n in spoken)):
-        # An acronym names a firm sooner than a person.
-        return {NEUTER: NAMED_THING, PLURAL: NAMED_THING - UNSURE} | dict.fromkeys(
-            PERSONAL, NAMED_THING + 1
-        )
+        # An acronym names a firm or a thing.
+        return {NEUTER: NAMED_THING, PLURAL: NAMED_THING - UNSURE}
     return {NEUTER: NAMED_THING, PLURAL: NAMED_THING + UNSURE} | dict.fromkeys(PERSONAL, UNSURE)
 
 

@@ -134,9 +134,11 @@ class Ranking:
         fit = self._fit(pronoun, mention)
         if fit is None:
             return FREE + 1 if self._might_bind(pronoun, mention) else None
-        if pronoun.is_possessive and mention in pronoun.place.commanders and not _is_known(mention):
-            fit = min(fit, UNSURE)
         distance = pronoun.sentence - mention.sentence
+        is_parallel = distance > 0 and self._has_same_verb(pronoun.node, mention.node)
+        is_owner = pronoun.is_possessive and mention in pronoun.place.commanders
+        if (is_owner or is_parallel) and not _is_known(mention):
+            fit = min(fit, UNSURE)
         continued = mention.node.box == "pronoun" and distance > 0
         continued = continued and agreement.kind_of(mention.node) == pronoun.kind
         return (
@@ -144,7 +146,7 @@ class Ranking:
             + fit
             + NOT_SUBJECT * (not mention.is_prominent)
             + CONTINUED * continued
-            + PARALLEL * (distance > 0 and self._has_same_verb(pronoun.node, mention.node))
+            + PARALLEL * is_parallel
             + self._obscurity(pronoun, mention)
         )
 

@@ -60,7 +60,7 @@ def _options(site: Node, place: Place, record: Record) -> Iterator[Option]:
         is_followed = last_subjects.setdefault(level, source.subject) is not source.subject
         cost = (
             distance_cost(distance)
-            + EMBEDDED * (source.depth > 0 and not holds_site)
+            + EMBEDDED * (source.depth > (0 if distance else place.depth))
             + NOT_LAST * (is_followed and source.region.is_open)
         )
         if _repeats(site, place, source, peeled):

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from cpmsem.discourse import check_length, split_sentences, without_pins
 from cpmsem.errors import CompileError, ParseError, UsageError
-from cpmsem.grammar import Chart, Word
+from cpmsem.grammar import Chart, Type, Word
 from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.lazy import lazy
 from cpmsem.model.alternatives import compiles
 from cpmsem.model.sentence import Sentence
-from cpmsem.model.text import Text
+from cpmsem.model.text import Text, as_fragment
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
@@ -90,12 +90,15 @@ class Candidates:
         """The best reading as a whole sentence, which is what a part of a text must be."""
         if str(self.first.type) == "s":
             return self.first
-        if "s" not in self.costs:
+        if number > 1 and (fragment := as_fragment(self.first)):
+            return fragment
+        targets = [target for target in self.costs if str(Type(target).plain) == "s"]
+        if not targets:
             raise ParseError(
                 f'part {number} of the text, "{self.first.text}", is a phrase of type '
                 f"{self.first.type}, and not a sentence."
             )
-        return self.read_as("s")
+        return self.read_as(min(targets, key=self.costs.__getitem__))
 
 
 def are_premises(source: Any) -> bool:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from cpmsem.diagrams import Network, Term, network_of
 from cpmsem.diagrams.network import Node
+from cpmsem.diagrams.phrases import link_of
 from cpmsem.discourse import Choices, Site, Utterance, check_length
 from cpmsem.grammar import Entry, Parse, Type, Word
 from cpmsem.lazy import lazy
@@ -152,6 +153,17 @@ class Text(Sentence):
         return f"<Sentence {self.text}>"
 
 
+def as_fragment(phrase: Sentence) -> Sentence | None:
+    """A phrase such as "on Friday" as a sentence, which adds it to the one before."""
+    parse = phrase.parse
+    if parse is None or len(parse.open) != 1 or not link_of(phrase.utterances[0].tree):
+        return None
+    wiring = "product[adverbial](ellipsis[clause](unit), how)"
+    words = (*parse.words, _joiner("", f"how:{phrase.type}.r @ s", wiring))
+    whole = Parse(words, (*parse.cups, (parse.open[0], len(parse.wires))), parse.cost)
+    return Sentence(phrase.model, words, whole, text=phrase.text, pins=phrase.pins)
+
+
 def _of_its_type(part: Sentence, gap: float | None) -> Iterator[Sentence]:
     return (other for other in part.parses(gap) if other.type == part.type)
 
@@ -161,14 +173,14 @@ def _stopped(piece: Sentence) -> str:
 
 
 def _joined_words(parts: Sequence[Sentence]) -> tuple[Word, ...]:
-    stop = _stop(str(parts[0].type))
+    base = parts[0].type
+    stop = _joiner(".", f"left:{base}.r @ {base} @ right:{base}.l", "text(left, right)")
     return tuple(word for part in parts for word in (stop, *part.words))[1:]
 
 
 @cache
-def _stop(base: str) -> Word:
-    type = f"left:{base}.r @ {base} @ right:{base}.l"
-    return Word(".", Entry.of("full stop", type, "text(left, right)"), ".")
+def _joiner(text: str, type: str, wiring: str) -> Word:
+    return Word(text, Entry.of("between sentences", type, wiring), text)
 
 
 def _joined_choices(pieces: Sequence[Sentence]) -> Choices:
