@@ -43,7 +43,11 @@ class Events(Postulates):
         self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
 
     def _with_idiom(self, verb: Concept, scene: Scene) -> tuple[Concept, Scene]:
-        """Whoever looks after a child need not look: the preposition is part of the verb."""
+        """Whoever looks after a child need not look: a preposition may be part of the verb."""
+        for _, adjunct in scene.adjuncts[:1]:
+            particle = self.concept(adjunct).lemma if adjunct.box == "word" else ""
+            if licences.PHRASAL in self.traits(phrasal := Concept(f"{verb.lemma} {particle}", "v")):
+                return phrasal, scene._replace(adjuncts=scene.adjuncts[1:])
         if not scene.arguments or scene.open_role != "subject":
             return verb, scene
         (role, phrase), *others = scene.arguments
@@ -74,10 +78,10 @@ class Events(Postulates):
             is_unmade = licences.CREATIVE in traits and bool(unfinished)
             return verb is not None and (is_unmade or not is_extensional)
         preposition = self.traits_of(role, "")
-        if licences.PURPOSIVE in preposition:
+        if not preposition.isdisjoint({licences.PURPOSIVE, licences.THEMATIC}):
             return not self.is_period(phrase)
-        is_setting = licences.SETTING in (self.noun_traits(phrase) or ())
-        return licences.TOPICAL in preposition and not (is_extensional or is_setting)
+        is_there = not {licences.SETTING, licences.HUMAN}.isdisjoint(self.noun_traits(phrase) or ())
+        return licences.TOPICAL in preposition and not (is_extensional or is_there)
 
     def event(
         self,

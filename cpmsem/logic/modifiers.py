@@ -23,8 +23,12 @@ class Modifiers(Complements):
     def modify(self, term: Term, subject: int, region: Region, scene: Scene) -> None:
         head, modifier = term.args
         if head.box != "unit" and (word := self._non_subsective(term)):
-            is_likeness = self.are_paired(licences.LIKENESSES, word, self.head(head))
-            self.qualify(word, head, subject, region, scene, UP if is_likeness else _NEITHER)
+            concept, inside = self.concept(word), head
+            if any(each.word != word.word for each in modifier.walk()):
+                # The region's label is one word, so the others go inside.
+                inside = Term("and", term.args, word=term.word)
+            is_likeness = self.are_paired(licences.LIKENESSES, concept, self.head(head))
+            self.qualify(concept, inside, subject, region, scene, UP if is_likeness else _NEITHER)
             return
         self.say(head, subject, region, scene)
         standard = self.head(head) or scene.standard or self.nouns.get(subject)
@@ -66,25 +70,25 @@ class Modifiers(Complements):
             standard = None
         self.add(concept._replace(against=standard), subject, region)
 
-    def _non_subsective(self, term: Term) -> Concept | None:
+    def _non_subsective(self, term: Term) -> Term | None:
         """The modifying word, if what it modifies need not hold: "alleged", or "silk" of a rose."""
         head, modifier = term.args
+        if modifier.box in JUNCTIONS:
+            parts = (self._non_subsective(term._replace(args=(head, p))) for p in modifier.args)
+            return next(filter(None, parts), None)
         is_material = bool(link_of(modifier)) and modifier.args[0].word == modifier.word
         word = modifier.args[0] if is_material else predicate_word(modifier)
         if word is None or word.box != "word" or not self.is_cautious(word):
             return None
-        concept, noun = self.concept(word), self.head(head)
+        concept = self.concept(word)
         traits = self.traits(concept)
         if concept.pos == "r":
-            return None if licences.INTENSIFIER in traits or term.role != "relative" else concept
-        if word.word > max(each.word for each in head.walk()):
+            return None if licences.INTENSIFIER in traits or term.role != "relative" else word
+        if modifier.box == "not" or word.word > max(each.word for each in head.walk()):
             return None
-        if self.are_paired(licences.LIKENESSES, concept, noun):
-            return concept
-        # With more words to it, the modifier's region would leave them out.
-        is_alone = all(each.word == word.word for each in modifier.walk())
+        is_likeness = self.are_paired(licences.LIKENESSES, concept, self.head(head))
         is_unlicensed = concept.pos in ("a", "v") and licences.SUBSECTIVE not in traits
-        return concept if is_unlicensed and is_alone and modifier.box != "not" else None
+        return word if is_likeness or is_unlicensed else None
 
     def qualify(
         self,
@@ -193,14 +197,17 @@ class Modifiers(Complements):
         return _repeated(adjunct)
 
     def _is_condition(self, term: Term, scene: Scene) -> bool:
-        """Whether a phrase before its clause is an "if", as in "with luck, she will win"."""
+        """Whether a phrase before its clause limits it, as "with luck" and "for Ann" do."""
         clause, adjunct = term.args
         if adjunct.word > clause.word or clause.role != "subject":
             return False
+        traits = self.traits_of(self.word_of(adjunct.word, "").lemma, "")
+        if licences.VIEWPOINT in traits and (phrase := link_of(adjunct)):
+            noun = self.noun_traits(phrase)
+            return noun is None or licences.HUMAN in noun
         is_open = clause.args[1].box in ("opaque", "not")
         is_future = licences.UNREALISED in self.traits_of(scene.tense, TENSE)
-        word = self.word_of(adjunct.word, "").lemma
-        return (is_open or is_future) and licences.CONDITIONAL in self.traits_of(word, "")
+        return (is_open or is_future) and licences.CONDITIONAL in traits
 
     def _with_adverbial(self, adjunct: Term, word: Term | None, scene: Scene) -> Scene:
         phrase = link_of(adjunct)

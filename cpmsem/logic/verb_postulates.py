@@ -24,10 +24,16 @@ class Postulates(Licences):
             if licences.ATELIC not in traits:
                 kept = [role for role in kept if role not in ("object", CAUSER)]
             if not {"subject", "object"}.isdisjoint(kept):
-                words = [each for each in region.blocks[event] if each.pos]
+                said = (each for each in region.blocks[event] if each.pos)
+                words = [each for each in said if licences.DIRECTIONAL not in self.traits(each)]
                 simple = (*words, self.tense_mark(scene.tense))
                 self._same_roles((*words, mark), simple, tuple(zip(kept, kept, strict=True)))
-        if licences.INCHOATIVE in traits and "object" in roles:
+        objects = (link.target for link in region.links if link[:2] == ("object", event))
+        nouns = [self.nouns.get(referent) for referent in objects]
+        # A vase that is broken breaks, but a promise does not.
+        if licences.INCHOATIVE in traits and any(
+            noun is None or licences.CONCRETE in self.traits(noun) for noun in nouns
+        ):
             self._same_roles((verb, mark), (verb, mark), (("object", "subject"),))
         for effect in values(traits, licences.CAUSES) if "object" in roles else ():
             if not scene.aspect:
