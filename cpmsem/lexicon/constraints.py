@@ -161,7 +161,7 @@ class ConstraintLexicon:
         return unit_rows(kets)
 
     def fits(self, constraints: Constraints) -> bool:
-        """Whether a block can hold these. Past that, one constraint could follow from the others."""
+        """Whether a block can hold these. Past that, one could follow from the others."""
         return len(constraints) < self.dim or len(heaviest(constraints)) < self.dim
 
     def _meet(self, constraints: Constraints) -> Operator:

@@ -72,7 +72,7 @@ class Credit:
         return credit
 
     def _find_likeness(self, narrow: Usage, wide: Usage) -> tuple[float, list[tuple[int, int]]]:
-        """The credit in the senses chosen, and where the pairs of senses stand that are in order."""
+        """The credit in the senses chosen, and the places of the senses that are in order."""
         credit = _for_cosine(float(np.vdot(self._row(narrow), self._row(wide)).real))
         if narrow.pos != wide.pos or narrow.sense is None or wide.sense is None:
             return credit, []

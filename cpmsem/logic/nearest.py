@@ -220,7 +220,7 @@ class _Alignment:
         return next((word.lemma for word in self._goal.blocks[referent] if word.pos), "…")
 
     def _words(self, referent: int) -> Iterator[Placed]:
-        """A referent's block on its place, less the marks and words that are not to be had there."""
+        """A referent's block on its place, less the marks and words that it lacks there."""
         place, weight = self.places[referent], _SPELT_OUT if self._spells_out(referent) else 1.0
         narrow: Block = self._said[place]
         wide = []

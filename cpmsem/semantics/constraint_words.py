@@ -22,7 +22,8 @@ from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
 
-# A word that is wholly unmet lacks about the weight of a constraint: a little more if it has more constraints than this.
+# A word that is wholly unmet lacks about the weight of a constraint. A specific word claims more, so
+# it lacks a little more if it has more constraints than is usual for its part of speech.
 _USUAL_COUNTS, _COUNT_POWER = {"n": 7, "v": 3}, 0.3
 # How much it helps to share constraints with a word, apart from any credit.
 _SHARED = 0.1
@@ -111,7 +112,7 @@ class ConstraintBlocks(Blocks):
         return tuple(each for pair in pairs for each in self._in_pieces(pair))
 
     def _in_pieces(self, pair: Placed) -> Iterator[Placed]:
-        """A long text may say more of one thing than a block holds. Its words then go one by one."""
+        """Where more is said of one thing than a block holds, its words go one by one."""
         count = len(self._constraints(pair.narrow)) + len(self._constraints(pair.wide))
         if count < self._lexicon.dim or pair.apart:
             yield pair
