@@ -61,10 +61,9 @@ def similarity(folder: Path) -> None:
             routes["verb alone"].append(verb @ landmark)
             lengths = np.linalg.norm(first) * np.linalg.norm(second)
             routes["added vectors"].append(first @ second / lengths)
-        words = {word for row in ratings for word in row}
         lexicons = {
             "hyponyms": cpmsem.lexicon.HyponymLexicon(dim=dim),
-            "pure words": cpmsem.lexicon.from_contexts({w: vectors.rows([w]) for w in words}),
+            "senses": cpmsem.lexicon.SenseLexicon(dim),
         }
         for source, lexicon in lexicons.items():
             for name in (*PRODUCTS, "average"):

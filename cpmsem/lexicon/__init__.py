@@ -1,5 +1,6 @@
 """Words: taxonomies, vectors, and the operators that are made of them."""
 
+from cpmsem.lexicon.ambiguity import SenseLexicon
 from cpmsem.lexicon.bundled import BundledVectors
 from cpmsem.lexicon.contexts import from_contexts
 from cpmsem.lexicon.corpus import from_corpus
@@ -19,6 +20,7 @@ __all__ = [
     "HyponymLexicon",
     "Lexicon",
     "SavedLexicon",
+    "SenseLexicon",
     "Taxonomy",
     "Vectors",
     "WordNet",

@@ -41,8 +41,14 @@ class OverlaidLexicon:
 
         By default these are the replaced ones, and the rest too if the base lists its words.
         """
-        chosen = [*getattr(self, "words", ()), *self.replaced] if words is None else []
-        for key in [words] if isinstance(words, str) else words or ():
-            named = entries_of(key)
-            chosen += [word for word in named if self.knows(word.lemma, word.pos)] or named
-        save_lexicon(path, {word: self.operator(*word) for word in chosen})
+        own = [*getattr(self, "words", ()), *self.replaced]
+        save_words(self, path, own if words is None else words)
+
+
+def save_words(lexicon: Any, path: PathLike, words: Iterable[Any]) -> None:
+    """Save some of a lexicon's words. A bare lemma is meant in each part of speech that it has."""
+    chosen: list[Entry] = []
+    for key in [words] if isinstance(words, str) else words:
+        named = entries_of(key)
+        chosen += [word for word in named if lexicon.knows(word.lemma, word.pos)] or named
+    save_lexicon(path, {word: lexicon.operator(*word) for word in chosen})

@@ -113,7 +113,7 @@ def test_quantum_logic():
 
 
 def test_measures_agree_with_their_formulas():
-    from scipy.linalg import logm, sqrtm
+    from scipy.linalg import logm
 
     rng = np.random.default_rng(2)
     a, b = (predicate(rng, 5, "shifted", True, 3) for _ in range(2))
@@ -121,7 +121,7 @@ def test_measures_agree_with_their_formulas():
     assert_same(ops.satisfaction(a, b), np.trace(a @ b))
     assert_same(ops.cup(a, b), np.trace(a.matrix.T @ b))
     assert_same(ops.von_neumann_entropy(a), -np.trace(rho @ logm(rho)))
-    assert_same(ops.fidelity(a, b), np.linalg.norm(sqrtm(rho) @ sqrtm(sigma), "nuc"))
+    assert_same(ops.fidelity(a, b), np.sqrt(np.linalg.eigvals(rho @ sigma).real).sum())
     divergence = np.trace(rho @ (logm(rho) - logm(sigma)))
     assert_same(ops.representativeness(a, b), 1 / (1 + divergence))
     assert ops.representativeness(a, Operator.pure([1, 0, 0, 0, 0])) == 0
