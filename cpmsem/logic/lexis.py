@@ -32,6 +32,10 @@ class Lexis:
         """The traits of a single word. A phrase has none."""
         return self.traits_of(*self.concept(term)[:2]) if term.box == "word" else frozenset()
 
+    def is_cautious(self, term: Term) -> bool:
+        """Whether the wiring that ``term`` comes from needs licences."""
+        return self.word_of(term.word, "").entry.cautious
+
     def role_is(self, role: str, trait: str) -> bool:
         return role in self.traits_of.listed(trait, "role")
 

@@ -66,7 +66,9 @@ def _of_name(taxonomy: Taxonomy, name: str) -> Iterator[str]:
     is_land = any(_is_land(taxonomy, sense) for sense in places)
     given = given_names().get(first)
     is_place = is_land or (bool(places) and places[0] == senses[0])
-    if senses and not taxonomy.is_instance(senses[0]):
+    # "a Roman" and "an ATV" are common nouns, but "a Jaguar" is no jaguar.
+    is_unknown = not rest and not taxonomy.senses(name, "n")
+    if is_unknown or (senses and not taxonomy.is_instance(senses[0])):
         yield "name:kind"
     if rest and (is_place or {first, words[-1]} & _PLACE_WORDS):
         yield "name:place"

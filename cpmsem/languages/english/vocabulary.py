@@ -114,6 +114,7 @@ class EnglishVocabulary:
         if text[0].isupper():
             is_plural_acronym = text.endswith("s") and text[:-1].isupper()
             cost = 14 if is_plural_acronym else 4 if text.isupper() else 7 * initial
+            found = _dearer(found) if text.isupper() else found
             found.append(Analysis(word, "name", "base", cost, _CAPITALISED))
         return found
 

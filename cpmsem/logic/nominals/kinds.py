@@ -41,6 +41,8 @@ def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
     head = core(noun)
     if head.box != "word" or lexis.concept(head).pos != "n" or is_collection(lexis, noun):
         return None
+    if not lexis.is_cautious(said.head):
+        return None
     every = replaced(clause, (subject, Term("all", (noun,))))
     typical = Term("quantifier", (noun,), (KIND, "neither", "up"), subject.word)
     generic = replaced(clause, (subject, typical))

@@ -74,6 +74,8 @@ def read_as(lexis: Lexis, phrase: Term, reading: Reading) -> Term:
 
 def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Term:
     """The clause with each plural that lacks a licence to distribute marked as a group."""
+    if not all(lexis.is_cautious(each.head) for each in said):
+        return clause
     subject = subject_of(clause)
     changes = [
         (phrase, read_as(lexis, phrase, _argument_reading(lexis, each, role, phrase, subject)))
