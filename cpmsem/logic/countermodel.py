@@ -23,7 +23,7 @@ from cpmsem.logic.prover import Question
 from cpmsem.logic.tableau import OutOfSteps
 
 # NLTK tries every individual for every variable, so a larger world takes too long to confirm.
-MAX_INDIVIDUALS = 60
+MAX_INDIVIDUALS, MAX_ASSIGNMENTS = 60, 500_000
 _ROUNDS = 3
 
 
@@ -47,11 +47,22 @@ def countermodel(question: Question, premise: Graph, hypothesis: Graph) -> Any:
     # Words that are spelt alike may be predicates of different numbers of arguments.
     if any(len({*map(len, tuples)}) > 1 for tuples in relations.values()):
         return None
+    if len(world.domain) ** max(map(_depth, (given.formula, denied.formula))) > MAX_ASSIGNMENTS:
+        return None
     valuation = Valuation(sorted({**relations, **bearers}.items()))
     model = Model(world.domain, valuation)
     nothing = Assignment(model.domain)
     holds = model.satisfy(given.formula, nothing) and not model.satisfy(denied.formula, nothing)
     return model if holds else None
+
+
+def _depth(formula: Any) -> int:
+    """How deeply a formula's quantifiers nest."""
+    parts = [
+        getattr(formula, name) for name in ("term", "first", "second") if hasattr(formula, name)
+    ]
+    binds = hasattr(formula, "variable") and bool(parts)
+    return binds + max(map(_depth, parts), default=0)
 
 
 def _populated(tableau: LabelledTableau) -> Branch | None:
@@ -82,7 +93,9 @@ class _World:
         for (role, source), targets in branch.targets.items():
             for target in targets:
                 if source in self._names and target in self._names:
-                    self.relations[symbol(role_name(role))].add((self._names[source], self._names[target]))
+                    self.relations[symbol(role_name(role))].add(
+                        (self._names[source], self._names[target])
+                    )
         for held in branch.labelled:
             self._situate(held.opaque, self._named(held.binding, held.opaque.free), ())
 
@@ -129,6 +142,8 @@ class _World:
         for referent, block in region.blocks.items():
             self._say(block, names[referent], (situation,))
         for role, source, target in region.links:
-            self.relations[symbol(role_name(role), True)].add((names[source], names[target], situation))
+            self.relations[symbol(role_name(role), True)].add(
+                (names[source], names[target], situation)
+            )
         for inner in region.opaques:
             self._situate(inner, names, (situation,))

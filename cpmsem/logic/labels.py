@@ -6,19 +6,21 @@ Each is shown by a search of its own, on a fork of the branch in which something
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement, product
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from cpmsem.diagrams import DOWN, NEITHER, UP
 from cpmsem.logic.branch import Branch, Labelled, Rule
 from cpmsem.logic.facts import Binding
 from cpmsem.logic.graph import AT_LEAST, INTENSION, Opaque, Region
-from cpmsem.logic.matching import Matcher
+from cpmsem.logic.matching import Matcher, pattern_of
 from cpmsem.logic.steps import Reason, Step, Support
 from cpmsem.logic.tableau import Tableau
 
 MAJORITY, MINORITY = "majority", "minority"
 _ORDERS_TRIED = 4
+_FORK_STEPS = 30
 # An overlap is a new individual, which may bring new majorities without end.
 _SHARES_COMBINED = 16
 
@@ -46,9 +48,14 @@ def _claim(labelled: Labelled, parts: slice = slice(None)) -> _Claim:
     return _Claim(regions, labelled.binding, labelled.of_premise, labelled.opaque.bound)
 
 
+_joined: WeakKeyDictionary[Opaque, Region] = WeakKeyDictionary()
+
+
 def _both(opaque: Opaque) -> Region:
-    """A quantifier's noun and scope as one region."""
-    return Region().absorb(opaque.parts[0][0]).absorb(opaque.parts[1][0])
+    """A quantifier's noun and scope as one region. It is kept, so that it is planned only once."""
+    if (both := _joined.get(opaque)) is None:
+        both = _joined[opaque] = Region().absorb(opaque.parts[0][0]).absorb(opaque.parts[1][0])
+    return both
 
 
 class LabelledTableau(Tableau):
@@ -97,14 +104,14 @@ class LabelledTableau(Tableau):
 
     def _inside(self, branch: Branch, wanted: Opaque | None = None) -> Branch:
         """A fork for reasoning about this world. It leaves alone the rule that is being matched."""
-        self.spend(4 + len(branch.said) // 16)
+        self.spend(_FORK_STEPS + len(branch.said) // 16)
         fork = branch.fork()
         fork.nesting += 1
         fork.agenda, fork.to_match = [], []
         fork.unwatched = tuple(
             rule
             for rule in branch.unwatched
-            if not rule.region.opaques or (fork.nesting == 1 and wanted not in rule.region.opaques)
+            if not rule.region.opaques or (fork.nesting == 1 and _is_at_hand(rule, wanted))
         )
         return fork
 
@@ -129,6 +136,9 @@ class LabelledTableau(Tableau):
         """Suppose ``given`` of one individual, and show ``goal`` of it, or else a contradiction."""
         if of is None and any(claim.bound is not None for claim in given):
             of = self.individual(world)
+        # What is supposed of one member may not appeal to the whole again, or there is no end.
+        regions = [region for claim in given for region in claim.regions]
+        world.labelled = tuple(h for h in world.labelled if h.opaque.parts[0][0] not in regions)
         for claim in given:
             for region in claim.regions:
                 supposed = Step(Reason.SUPPOSITION, opens=world.bit)
@@ -182,7 +192,13 @@ class LabelledTableau(Tableau):
     def _count(self, branch: Branch, wanted: Labelled) -> Step | None:
         """Add up individuals and counted groups that fit, and that have no member in common."""
         goal = _claim(wanted)._replace(regions=[_both(wanted.opaque)])
-        found = [*self._groups(branch, wanted.opaque, goal), *self._individuals(branch, goal)]
+        found = []
+        for members in chain(
+            self._groups(branch, wanted.opaque, goal), self._individuals(branch, goal)
+        ):
+            if members.least >= wanted.opaque.count:
+                return Step(Reason.COUNT, members.support, number=wanted.opaque.count)
+            found.append(members)
         if sum(each.least for each in found) < wanted.opaque.count:
             return None
         found.sort(key=lambda each: (-each.least, each.individual not in self.named))
@@ -214,30 +230,47 @@ class LabelledTableau(Tableau):
     def _individuals(self, branch: Branch, goal: _Claim) -> Iterator[_Members]:
         assert goal.bound is not None
         both = goal.regions[0]
-        matcher = Matcher(self, branch, Region([goal.bound]).absorb(both), goal.of_premise)
-        fitting = {found[goal.bound]: s for found, s in matcher.every(goal.binding, [goal.bound])}
-        for individual, support in fitting.items():
+        matcher = Matcher(self, branch, both, goal.of_premise)
+        for individual in [*branch.said]:
+            if (support := matcher.first(_about(goal, individual))) is None:
+                continue
             if not both.negations:
                 yield _Members(1, support, individual)
             elif step := self._shows(self._inside(branch), (), goal, individual):
                 yield _Members(1, (step,), individual)
 
     def _groups(self, branch: Branch, wanted: Opaque, goal: _Claim) -> Iterator[_Members]:
-        for had in branch.labelled:
-            if had.opaque.label != AT_LEAST:
-                continue
+        counts = [had for had in branch.labelled if had.opaque.label == AT_LEAST]
+        unfit = []
+        # The newest are the likeliest to be about what is being shown.
+        for had in sorted(reversed(counts), key=lambda had: had.opaque.count < wanted.count):
             group = _claim(had)
+            if not self._has_the_words(branch, group, goal):
+                continue
             if step := self._shows(self._inside(branch, wanted), [group], goal):
                 yield _Members(had.opaque.count, (had.step, step), claim=group)
-                continue
-            # Of five dogs, if at most two bark, three do not.
-            failing = goal._replace(regions=[Region(negations=[*goal.regions])])
-            for limit in self._limits(branch, wanted):
-                left = had.opaque.count - limit.opaque.count + 1
-                counted = _claim(limit)._replace(regions=[_both(limit.opaque)])
-                world = self._inside(branch, limit.opaque)
-                if left > 0 and (step := self._shows(world, [group, failing], counted)):
-                    yield _Members(left, (had.step, limit.step, step), claim=group)
+            else:
+                unfit.append(had)
+        # Of five dogs, if at most two bark, three do not.
+        limits = [*self._limits(branch, wanted)] if unfit else []
+        failing = goal._replace(regions=[Region(negations=[*goal.regions])])
+        for had, limit in product(unfit, limits):
+            left = had.opaque.count - limit.opaque.count + 1
+            counted = _claim(limit)._replace(regions=[_both(limit.opaque)])
+            given = [_claim(had), failing]
+            if left > 0 and (
+                step := self._shows(self._inside(branch, limit.opaque), given, counted)
+            ):
+                yield _Members(left, (had.step, limit.step, step), claim=_claim(had))
+
+    def _has_the_words(self, branch: Branch, given: _Claim, goal: _Claim) -> bool:
+        """Whether each word that ``goal`` says of its individual could come from somewhere."""
+        assert goal.bound is not None
+        regions = [*given.regions, *(rule.region for rule in branch.rules if rule.region.negations)]
+        had = {concept for region in regions for concept in pattern_of(region).concepts}
+        below, is_universal = self.knowledge.below, self.knowledge.is_universal
+        wanted = (c for region in goal.regions for c in region.blocks.get(goal.bound, ()))
+        return all(any(below(one, each) for one in had) or is_universal(each) for each in wanted)
 
     def _limits(self, branch: Branch, wanted: Opaque) -> Iterator[Labelled]:
         """The counts that the branch denies, as "at most two dogs bark" denies three."""
@@ -267,6 +300,11 @@ class LabelledTableau(Tableau):
                 return None
             support += (step,)
         return support
+
+
+def _is_at_hand(rule: Rule, wanted: Opaque | None) -> bool:
+    """Whether a proof about ``wanted`` may use a rule that needs such proofs itself."""
+    return wanted not in rule.region.opaques and rule.step.reason is not Reason.DENIAL
 
 
 def _about(claim: _Claim, individual: int | None) -> Binding:

@@ -36,6 +36,8 @@ class Pattern:
 
     def __init__(self, region: Region) -> None:
         self.blocks = {referent: tuple(block) for referent, block in region.blocks.items()}
+        inside = (block for inner, _ in region.walk() for block in inner.blocks.values())
+        self.concepts = frozenset(concept for block in inside for concept in block)
         self.own = frozenset(region.referents)
         # The referents that its Nots speak of. Of the rest it matters only that there are some.
         self.needed = tuple(sorted(frozenset().union(*(case.free for case in region.negations))))

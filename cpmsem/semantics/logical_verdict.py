@@ -23,7 +23,7 @@ from cpmsem.semantics.narration import ProofStep, narrated
 from cpmsem.semantics.placed_sums import NO_PROOF, PlacedSums
 
 _MISSES_SHOWN = 5
-_PARTNER_GAP, _MOST_PARTNERS = 18, 12
+_PARTNER_GAP, _MOST_PARTNERS = 15, 6
 
 
 class LogicalVerdict(Verdict):
@@ -246,7 +246,7 @@ def _partners(reading: Reading) -> Iterator[Reading]:
     yield reading
     yield from reading.rivals
     if not reading.is_chosen:
-        others = islice(reading.alternatives(_PARTNER_GAP), 1, _MOST_PARTNERS)
+        others = islice(reading.parses(_PARTNER_GAP), 1, _MOST_PARTNERS)
         yield from (other for other in others if _spoken(other) == _spoken(reading))
 
 

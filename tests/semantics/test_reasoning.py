@@ -61,6 +61,8 @@ CASES = [
     ("Three dogs sleep. Every dog barks or howls.", "Three dogs bark or three dogs howl", N),
     ("There are five dogs. At most two dogs bark.", "At least three dogs do not bark", E),
     ("There are five dogs. At most two dogs bark.", "At least four dogs do not bark", N),
+    ("Two birds bite exactly two cats", "Two animals bite exactly two cats", E),
+    ("Exactly three dogs chase exactly two cats", "Three dogs chase at most four cats", E),
     # Most and few
     ("Most dogs bark. Most dogs run.", "Some dog barks and runs", E),
     ("Most dogs bark. Most dogs run.", "Most dogs bark and run", N),

@@ -26,7 +26,6 @@ _PARTITIONS = [
         f"{_PERSON} produce.n.01 vehicle.n.01 furniture.n.01 building.n.01",
         "animal.n.01 produce.n.01",
         "male.n.02 female.n.02",
-        "adult.n.01 juvenile.n.01",
         "car.n.01 truck.n.01 bicycle.n.01 motorcycle.n.01 vessel.n.02 aircraft.n.01 train.n.01",
         "table.n.02 seat.n.03 bed.n.01 lamp.n.02",
         "guitar.n.01 piano.n.01 violin.n.01 flute.n.01 drum.n.01 cornet.n.01 harp.n.01",
