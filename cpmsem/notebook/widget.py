@@ -8,6 +8,7 @@ from typing import Any
 from IPython.display import DisplayHandle, display
 from ipywidgets import HTML, Dropdown, HBox, Label, Text, Textarea, ToggleButtons, VBox
 
+from cpmsem.cards import markup
 from cpmsem.cards.sentences import figure_of
 from cpmsem.display import VIEWS
 from cpmsem.errors import CpmsemError
@@ -59,6 +60,10 @@ class Explorer(VBox):
         self._updating, self.status.value = True, "Working…"
         try:
             self._update(change["owner"])
+        except Exception as error:
+            # Jupyter only logs what a control raises, and the old card would pass for the answer.
+            self._show(None, markup.card(markup.warning(f"{type(error).__name__}: {error}")))
+            raise
         finally:
             self._updating, self.status.value = False, ""
 
@@ -67,12 +72,15 @@ class Explorer(VBox):
         chosen = [BEST if text is changed else menu.value for text, menu in pairs]
         model = partial(self._models.under, self.composition.value)
         texts = [text.value for text in self._texts]
-        self.result, self.card.value = outcome_of(model, texts, chosen, figure_of(self.view.value))
-        for output in self._outputs:
-            output.update(self._card_bundle(), raw=True)
+        self._show(*outcome_of(model, texts, chosen, figure_of(self.view.value)))
         for menu, text, number in zip(self.readings, texts, chosen, strict=True):
             menu.options = options = menu_of(model, text)
             menu.value = number if number < len(options) - 1 else BEST
+
+    def _show(self, result: Entailment | Sentence | CpmsemError | None, html: str) -> None:
+        self.result, self.card.value = result, html
+        for output in self._outputs:
+            output.update(self._card_bundle(), raw=True)
 
     def _card_bundle(self) -> dict[str, str]:
         return {"text/html": self.card.value, "text/plain": repr(self.result)}

@@ -14,6 +14,7 @@ from picture_geometry import faults, labels, paths, samples
 
 import cpmsem
 from cpmsem.display import VIEWS, Picture, parse_picture, parse_text
+from cpmsem.display.picture import stacked
 from cpmsem.display.shapes import Label, cells
 from cpmsem.errors import DataError, LimitError, UsageError
 from cpmsem.grammar import Entry, Parse, Word
@@ -118,6 +119,19 @@ def test_tikz_keeps_text_as_text(tmp_path):
     run("pdflatex", "-halt-on-error", "s.tex", folder=tmp_path)
     printed = run("pdftotext", "s.pdf", "-", folder=tmp_path).replace(" ", "")
     assert [word for word in AWKWARD if word not in printed] == []
+
+
+@needs_latex
+def test_a_graph_a_proof_and_a_text_compile(tmp_path):
+    premises = "Tom sings or a poodle barks. He does not sing."
+    result = cpmsem.english().entails(premises, "A dog barks.")
+    negated = cpmsem.english("mult", negation="kernel")("dogs do not run")
+    pictures = [result.premise.picture(view) for view in ("graph", "wiring", "normal")]
+    stacked([*pictures, result.proof.picture(), negated.picture("normal")], "").draw(
+        tmp_path / "s.tex"
+    )
+    run("pdflatex", "-halt-on-error", "s.tex", folder=tmp_path)
+    assert "Suppose" in run("pdftotext", "s.pdf", "-", folder=tmp_path)
 
 
 @needs_latex

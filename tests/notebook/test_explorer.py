@@ -1,6 +1,7 @@
 """The explorer's controls, worked from Python. test_browser.py works them in a browser."""
 
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -89,6 +90,16 @@ def test_a_users_rules_are_offered_by_name():
     explorer.composition.value = "blend"
     assert explorer.result.k_e == pytest.approx(cpmsem.english(blend, **rules).entails(*texts).k_e)
     assert "composition blend; negation kernel; strength is k_max" in explorer.card.value
+
+
+def test_a_fault_in_a_users_rule_does_not_leave_the_old_card():
+    def broken(state, effect):
+        return 1 / 0
+
+    explorer = cpmsem.explore(compositions=[broken], dim=20)
+    with suppress(ZeroDivisionError):
+        explorer.composition.value = "broken"
+    assert "division by zero" in explorer.card.value and "entails" not in explorer.card.value
 
 
 def test_a_busy_sign_shows_while_it_works():

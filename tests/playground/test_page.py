@@ -198,13 +198,12 @@ def test_a_sheet_is_marked(page):
 
 
 def test_a_slow_input_is_cancelled_and_the_page_goes_on(page):
-    page.locator("[name=composition]").select_option("kmult")
-    settled(page).locator("[name=premise]").fill(f"{LONG_SENTENCE}.\n" * 150)
+    page.get_by_label("wiring", exact=True).check()
+    settled(page).locator("[name=premise]").fill("A black dog chases a cat in the park.\n" * 900)
     page.get_by_text("Cancel", exact=True).click()
     expect(page.locator("#status")).to_contain_text("Cancelled")
     page.reload()
     page.get_by_text("Cancel", exact=True).click()
-    page.locator("[name=composition]").select_option("meet")
     expect(ask(page, "a cat sleeps", "an animal sleeps")).to_contain_text("entailment")
 
 
