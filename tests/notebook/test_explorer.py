@@ -96,7 +96,7 @@ def test_a_fault_in_a_users_rule_does_not_leave_the_old_card():
     def broken(state, effect):
         return 1 / 0
 
-    explorer = cpmsem.explore(compositions=[broken], dim=20)
+    explorer = cpmsem.explore(compositions=[broken])
     with suppress(ZeroDivisionError):
         explorer.composition.value = "broken"
     assert "division by zero" in explorer.card.value and "entails" not in explorer.card.value
