@@ -206,7 +206,7 @@ class LabelledTableau(Tableau):
             chosen: list[_Members] = []
             support: Support = ()
             for members in found[start:]:
-                if (apart := self._apart(branch, wanted.opaque, members, chosen)) is not None:
+                if (apart := self._apart(branch, members, chosen)) is not None:
                     chosen.append(members)
                     support += members.support + apart
                     if sum(each.least for each in chosen) >= wanted.opaque.count:
@@ -230,8 +230,8 @@ class LabelledTableau(Tableau):
     def _individuals(self, branch: Branch, goal: _Claim) -> Iterator[_Members]:
         assert goal.bound is not None
         both = goal.regions[0]
-        matcher = Matcher(self, branch, both, goal.of_premise)
         for individual in [*branch.said]:
+            matcher = Matcher(self, branch, both, goal.of_premise)
             if (support := matcher.first(_about(goal, individual))) is None:
                 continue
             if not both.negations:
@@ -284,7 +284,7 @@ class LabelledTableau(Tableau):
                         yield Labelled(opaque, rule.binding, step, rule.of_premise)
 
     def _apart(
-        self, branch: Branch, wanted: Opaque, members: _Members, others: Sequence[_Members]
+        self, branch: Branch, members: _Members, others: Sequence[_Members]
     ) -> Support | None:
         """The steps that show that ``members`` are none of the ``others``."""
         support: Support = ()
@@ -293,7 +293,8 @@ class LabelledTableau(Tableau):
             known = [each.individual for each in (members, other) if each.individual is not None]
             if not claims and self.are_distinct(*known):
                 continue
-            world = self._inside(branch, wanted)
+            world = self._inside(branch)
+            world.unwatched = tuple(rule for rule in world.unwatched if not rule.region.opaques)
             if not claims:
                 self.merge(world, known[0], known[1], Step(Reason.SUPPOSITION, opens=world.bit))
             if (step := self._shows(world, claims, None, known[0] if known else None)) is None:

@@ -62,7 +62,10 @@ def pattern_of(region: Region) -> Pattern:
 
 
 class Matcher:
-    """Matches one region on a branch, leaving its Nots aside. The branch must not change."""
+    """Matches one region on a branch, leaving its Nots aside.
+
+    It remembers what it finds, so it serves one branch, unchanged, and one binding.
+    """
 
     def __init__(self, search: Search, branch: Branch, region: Region, of_premise: bool) -> None:
         self._search, self._branch, self._of_premise = search, branch, of_premise
