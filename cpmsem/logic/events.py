@@ -53,7 +53,7 @@ class Events(Postulates):
         (role, phrase), *others = scene.arguments
         idiom = Concept(f"{verb.lemma} {role}", "v")
         traits = self.traits(idiom)
-        if licences.FIGURATIVE in traits:
+        if licences.FIGURATIVE in traits and licences.IDIOM not in traits:
             noun = self.noun_traits(phrase)
             is_idiom = noun is not None and noun.isdisjoint({licences.CONCRETE, licences.SETTING})
         else:
@@ -109,12 +109,22 @@ class Events(Postulates):
                 self.quantify(
                     phrase, where, scene, lambda x, r: take(rest, (*roles, (role, x)), notional, r)
                 )
-            elif plain is phrase:
+            elif plain is phrase or self._denies_only_itself(verb, role, phrase):
                 take(rest, roles, (*notional, (role, phrase)), where)
             else:
                 self.negate(where, lambda r: take(rest, roles, (*notional, (role, plain)), r))
 
         take(scene.arguments, (), (), region)
+
+    def _denies_only_itself(self, verb: Concept | None, role: str, phrase: Term) -> bool:
+        """Whoever left for no reason left, but whoever voted for nobody may not have voted."""
+        noun = self.noun_traits(phrase)
+        return (
+            licences.PURPOSIVE in self.traits_of(role, "")
+            and licences.INTENSIONAL not in self.traits(verb)
+            and noun is not None
+            and licences.MOTIVE in noun
+        )
 
     def _fill(
         self,

@@ -35,6 +35,13 @@ class Postulates(Licences):
             noun is None or licences.CONCRETE in self.traits(noun) for noun in nouns
         ):
             self._same_roles((verb, mark), (verb, mark), (("object", "subject"),))
+        for noun in filter(None, nouns):
+            for deed in values(self.traits(noun), licences.DEED):
+                is_taken = licences.TAKING in traits and licences.ACTIVITY in self.traits_of(
+                    deed, "v"
+                )
+                if is_taken if deed == noun.lemma else licences.MAKING in traits:
+                    self._light_verb((verb, mark), noun, (Concept(deed, "v"), mark))
         for effect in values(traits, licences.CAUSES) if "object" in roles else ():
             if not scene.aspect:
                 follows = (Concept(effect, "v"), mark)
@@ -61,6 +68,19 @@ class Postulates(Licences):
                 participant = self.new(condition)
                 condition.links.append(Link(role, first, participant))
                 consequence.links.append(Link(new_role, second, participant))
+            self.postulates[key] = Region().deny(condition.deny(consequence))
+
+    def _light_verb(
+        self, given: tuple[Concept, ...], noun: Concept, follows: tuple[Concept, ...]
+    ) -> None:
+        """Postulate that whoever makes a decision decides."""
+        if (key := (given, noun, follows)) not in self.postulates:
+            condition, consequence = Region(), Region()
+            event, who, deed = (self.new(condition) for _ in range(3))
+            condition.blocks = {event: [*given], deed: [noun]}
+            condition.links += [Link(CAUSER, event, who), Link("object", event, deed)]
+            consequence.blocks[act := self.new(consequence)] = [*follows]
+            consequence.links.append(Link("subject", act, who))
             self.postulates[key] = Region().deny(condition.deny(consequence))
 
     def _situates(self, given: tuple[Concept, ...], role: str) -> None:

@@ -4,7 +4,7 @@ import random
 import fragment
 import numpy as np
 import pytest
-from test_judgements import judgements
+from judged_pairs import judgements
 
 import cpmsem
 from cpmsem.errors import CompileError, LimitError, UsageError

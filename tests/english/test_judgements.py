@@ -1,15 +1,13 @@
 """The default model's labels on model-labelled pairs."""
 
 import csv
-import re
-from pathlib import Path
 
 import pytest
+from judged_pairs import FOLDER, judgements
 
 import cpmsem
 from cpmsem.errors import ParseError
 
-HERE = Path(__file__).parent
 MODEL = cpmsem.english()
 ALLOWED = {
     "=>": {"entailment"},
@@ -20,14 +18,9 @@ ALLOWED = {
 SIGNS = {"entailment": "=>", "contradiction": "><", "neutral": "??", "not-entailment": "/>"}
 
 
-def judgements(name):
-    lines = (HERE / name).read_text(encoding="utf-8").splitlines()
-    return [re.split(r" (=>|><|\?\?|/>) ", line) for line in lines if line and line[0] != "#"]
-
-
 @pytest.mark.parametrize(
     ("premise", "sign", "hypothesis"),
-    [each for path in sorted(HERE.glob("*.txt")) for each in judgements(path.name)],
+    [each for path in sorted(FOLDER.glob("*.txt")) for each in judgements(path.name)],
 )
 def test_judgement(premise, sign, hypothesis):
     assert MODEL.entails(premise, hypothesis).label in ALLOWED[sign]
@@ -43,7 +36,7 @@ def label_or_neutral(premise, hypothesis):
 @pytest.fixture(scope="module")
 def probes():
     """Pairs written to catch the model out, each with the labels allowed and the one given."""
-    with (HERE / "cases.tsv").open(encoding="utf-8", newline="") as file:
+    with (FOLDER / "cases.tsv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     pairs = [(row["premise"], row["hypothesis"]) for row in rows]
     allowed = [ALLOWED[SIGNS[row["label"]]] for row in rows]

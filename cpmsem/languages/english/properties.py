@@ -11,6 +11,8 @@ from cpmsem.lexicon.taxonomy import Taxonomy
 
 _CACHED_SENSES = 20_000
 _WIDER = ("hypernym", "instance_hypernym", "head")
+# A verb and the noun made from it share at least so many letters.
+_STEM = 4
 _INTRANSITIVE = {1, 2, 4, 22}
 _NOUNS_OF_ADJECTIVES = ("attribute", "derivation", "pertainym")
 
@@ -37,6 +39,10 @@ def properties(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
         tags.update(["instance", *(f"instance:{name}" for name in _lineage(taxonomy, senses[0]))])
     if pos == "v":
         tags.update(_of_verb(taxonomy, lemma, first))
+    elif pos == "n" and taxonomy.lexfile(first) == "noun.act":
+        related = (s for s in taxonomy.related(first, "derivation") if taxonomy.pos(s) == "v")
+        verbs = (verb for sense in related for verb in taxonomy.lemmas(sense))
+        tags.update(f"deed:{verb}" for verb in verbs if verb[:_STEM] == lemma[:_STEM])
     elif pos == "a":
         tags.update(_of_adjective(taxonomy, first))
     elif pos == "r":
