@@ -76,7 +76,13 @@ class Ranking:
                 horizon = max(horizon, mention.sentence - FURTHER)
             if len(best) == MAX_OPTIONS:
                 break
-        found = [self.option(pronoun, mention, cost) for cost, mention in best.values()]
+        # A dog may be "he", but never in preference to a man, however far back he is.
+        suited = [cost for cost, m in best.values() if not self.is_far_fetched(pronoun, m)]
+        floor = min(suited, default=-1) + 1
+        found = [
+            self.option(pronoun, m, max(cost, floor) if self.is_far_fetched(pronoun, m) else cost)
+            for cost, m in best.values()
+        ]
         return [*found, *self._groups(pronoun, mentions)]
 
     def reflexive(self, pronoun: Pronoun) -> list[Option]:

@@ -106,13 +106,14 @@ class Pronouns:
         record, recent = self.record, self.record.recent
         unnamed = record.free.get(self.wording.word(pronoun.node).lemma)
         options = self.ranking.options(pronoun, [m for m in recent if m.sentence >= record.first])
-        taken = {option.value.referent for option in options}
-        options += (o for o in self._later_name(pronoun) if o.value.referent not in taken)
+        later = [o for o in self._later_name(pronoun) if o.value.referent not in pronoun.apart]
         if all(self.ranking.is_far_fetched(pronoun, option.value) for option in options):
-            if options:
+            if options or later:
                 record.free.setdefault(DOUBTFUL, None)
-            if record.first and (options or unnamed is None):
+            if record.first and (options or later or unnamed is None):
                 options = self.ranking.options(pronoun, recent)
+        taken = {option.value.referent for option in options}
+        options += (option for option in later if option.value.referent not in taken)
         # To have no antecedent is to mean what the last such pronoun did.
         return options if unnamed in taken else [*options, self.ranking.free(pronoun)]
 

@@ -15,7 +15,7 @@ from cpmsem.discourse.references import References
 # How many mentions back an unpinned pronoun looks.
 MAX_MENTIONS = 60
 # What stands among the free pronouns for an ellipsis that nothing filled, and for a pronoun whose
-# antecedent hardly agrees with it. A context may hold something better for either.
+# antecedent hardly agrees with it, or comes later. A context may hold something better for either.
 UNFILLED, DOUBTFUL = "…", "?"
 
 
