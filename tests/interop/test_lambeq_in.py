@@ -96,7 +96,6 @@ TREES = [
     ba(ba(w("everyone", "np"), fa(w("who", WHO), w("sings", VP))), RUNS),
     ba(ba(w("none", "np"), fa(w("of", POST), det("the", "dogs"))), RUN),
     ba(DOGS, ba(w("sit", VP), fa(w("to", f"({ADV})/({VP})"), fa(w("eat", TV), CATS)))),
-    ba(DOGS, ba(w("sit", VP), node("U", ADV, fa(w("eating", TV), CATS)))),
     ba(conj(DOGS, "and", CATS), RUN),
     ba(det("no", "dogs"), conj(RUN, "or", w("bark", VP))),
     ba(DOGS, negated("do", conj(RUN, "or", w("bark", VP)))),
@@ -133,6 +132,12 @@ def test_a_derivation_means_what_its_text_does(tree):
             MULT(tree).operator  # noqa: B018
     else:
         assert MULT(tree).operator.is_close(expected)
+
+
+def test_a_derivation_settles_what_its_text_leaves_open():
+    tree = ba(DOGS, ba(w("sit", VP), node("U", ADV, fa(w("eating", TV), CATS))))
+    assert meaning(tree) in map(meaning, DEFAULT(tree.text).readings)
+    assert DEFAULT.entails(tree, "dogs are eating cats").holds
 
 
 @pytest.mark.parametrize(
