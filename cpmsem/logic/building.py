@@ -56,4 +56,8 @@ def graph_of(
         if anaphors := unbound & given.anaphors.keys():
             raise Inaccessible(given.anaphors[min(anaphors)])
         raise BoxError("a phrase speaks of something outside the scope that introduces it")
+    if implied := builder.hints.implied:
+        # Rewording a clause may move an antecedent out of its anaphor's reach.
+        outermost = frozenset(graph.whole.referents)
+        implied[:] = [each for each in implied if each.claim.free <= outermost]
     return graph

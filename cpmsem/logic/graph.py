@@ -158,14 +158,20 @@ class Opaque:
         return f"{self.label} {self.count}" if self.count else self.label
 
 
+class Implied(NamedTuple):
+    """A further claim of a sentence. One about each member of a definite plural has its noun."""
+
+    sentence: int
+    claim: Region
+    noun: Hashable = None
+
+
 @dataclass(eq=False)
 class Hints:
     """What matters only when a graph is set beside another. ``logic.pairs`` reads them."""
 
-    # What each sentence gives as a premise, and does not demand as a hypothesis.
-    implied: dict[int, Region] = field(default_factory=dict)
-    # For a sentence and the noun of a definite plural, the claim about every one of its members.
-    maximal: dict[tuple[int, Hashable], Region] = field(default_factory=dict)
+    # What a sentence gives as a premise, and does not demand as a hypothesis.
+    implied: list[Implied] = field(default_factory=list)
     # The nouns of which the text singles out members, by a name or by "some of the".
     enumerated: set[Hashable] = field(default_factory=set)
     plural: set[int] = field(default_factory=set)

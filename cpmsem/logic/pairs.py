@@ -133,9 +133,12 @@ def _asserted(region: Region) -> Iterator[int]:
 def _strengthened(premise: Graph, hypothesis: Graph) -> Graph:
     """Add what the premise implies. "The dogs" covers each dog that either text singles out."""
     enumerated = premise.hints.enumerated | hypothesis.hints.enumerated
-    maximal = premise.hints.maximal.items()
-    extras = [(number, region) for (number, noun), region in maximal if noun in enumerated]
-    return _with_added(premise, [*premise.hints.implied.items(), *extras])
+    extras = [
+        (sentence, claim)
+        for sentence, claim, noun in premise.hints.implied
+        if noun is None or noun in enumerated
+    ]
+    return _with_added(premise, extras)
 
 
 def _with_added(graph: Graph, extras: list[tuple[int, Region]]) -> Graph:

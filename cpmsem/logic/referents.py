@@ -184,7 +184,7 @@ class Referents(Scribe):
         role = self.label(modifier)
         # A material is wired as a link to its own word.
         is_material = modifier.args[0].box == "word" and modifier.args[0].word == modifier.word
-        return not is_material and (role == OWNER or self.lexis.role_is(role, "argument"))
+        return not is_material and (role == OWNER or self.lexis.role_is(role, "relational"))
 
     def _relate(
         self, noun: Term, modifier: Term, referent: int, region: Region, scene: Scene
@@ -202,7 +202,7 @@ class Referents(Scribe):
         def link(other: int, where: Region) -> None:
             where.links.append(Link(role, relation(where), other))
 
-        if head.box == "unit" or self.lexis.role_is(role, "argument"):
+        if head.box == "unit" or self.lexis.role_is(role, "relational"):
             self.say(modifier, referent, region, attributive)
         if role == OWNER and "amount" in self.lexis.traits(head) and is_bare(argument):
             # Two litres of water are water.
@@ -224,7 +224,7 @@ class Referents(Scribe):
         if term.box == "implied":
             if region is self.sheet:
                 with self.given.aside():
-                    self.say(term.args[0], subject, self.implied, scene)
+                    self.say(term.args[0], subject, self.imply(), scene)
         elif term.box == "be" and subject is None:
             self.quantify(term.args[0], region, scene, lambda *_: None)
         else:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from cpmsem.diagrams import Term
 from cpmsem.diagrams.phrases import junction
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
 from cpmsem.grammar.traits import Traits
-from cpmsem.logic.graph import Concept, Hints, Region
+from cpmsem.logic.graph import Concept, Hints, Implied, Region
 from cpmsem.logic.lexis import Lexis
 from cpmsem.logic.scene import Scene
 
@@ -44,10 +44,10 @@ class Scribe(ABC):
         """The outermost region of the sentence that is being read."""
         return self.sheets[-1]
 
-    @property
-    def implied(self) -> Region:
-        """Where to say what the sentence gives as a premise, and no hypothesis demands."""
-        return self.hints.implied.setdefault(len(self.sheets) - 1, Region())
+    def imply(self, noun: Hashable = None) -> Region:
+        """A region for what the sentence gives as a premise, and no hypothesis demands."""
+        self.hints.implied.append(Implied(len(self.sheets) - 1, claim := Region(), noun))
+        return claim
 
     def begin_sentence(self) -> Region:
         self._most = self._count + MAX_REFERENTS

@@ -93,12 +93,14 @@ class EnglishVocabulary:
         if not common or not text[0].isupper() or in_capitals:
             return common
         name = Analysis(spelling(text), "name", "base", tags=_CAPITALISED)
+        # A noun that only ever names an individual is that name.
+        common = [each for each in common if not self._only_names(each)]
         is_given = name.lemma in given_names() and given_names()[name.lemma].is_common
         proper = [each for each in common if self._is_proper_kind(each) and not is_given]
         if initial:
             return [*self._opening_name(name), *_dearer(common, 2)]
         others = [each for each in common if each not in proper]
-        return [name._replace(cost=8 if proper else 0), *proper, *_dearer(others)]
+        return [name._replace(cost=8 if proper and not self._is_name(name.lemma) else 0), *proper, *_dearer(others)]
 
     def guesses(self, text: str, initial: bool) -> Sequence[Analysis]:
         if not any(character.isalnum() for character in text):
@@ -190,10 +192,16 @@ class EnglishVocabulary:
         first = net.senses(analysis.lemma, analysis.pos)[:1]
         return any(net.is_capitalised(analysis.lemma, s) and not net.is_instance(s) for s in first)
 
+    def _only_names(self, analysis: Analysis) -> bool:
+        net = wordnet()
+        senses = net.senses(analysis.lemma, "n") if analysis.pos == "n" else ()
+        is_own = len(self.sources) > 1 and self.sources[0].senses(analysis.lemma, "n")
+        return bool(senses) and analysis.form == "base" and not is_own and all(map(net.is_instance, senses))
+
     def _opening_name(self, name: Analysis) -> list[Analysis]:
         """The name, if a dictionary word that opens a sentence may be one, as "Grace" may."""
         net, given = wordnet(), given_names().get(name.lemma)
-        if self._is_name(name.lemma):
+        if self._is_name(name.lemma) or self._only_names(name._replace(pos="n")):
             return [name]
         if given is None:
             # "Spot barks". The tag keeps the word from being part of a longer name.

@@ -160,8 +160,7 @@ class Definites:
             if same and len(earlier) == 1:
                 scribe.sheet.links.append(Link(SAME, referent, earlier[0][0]))
             if region is scribe.sheet and scribe.lexis.is_plural(core(noun)) and not phrase.labels:
-                key = (len(scribe.sheets) - 1, scribe.lexis.wording(noun))
-                maximal = scribe.hints.maximal.setdefault(key, Region())
+                maximal = scribe.imply(scribe.lexis.wording(noun))
                 with self.aside():
                     scribe.quantify(Term("all", (noun,)), maximal, scene, scope)
             scope(referent, region)
@@ -178,7 +177,7 @@ class Definites:
             word = Term("word", (), (f"{verb}.v",), noun.word)
             has = Term("product", (thing, word), ("object",), noun.word)
             clause = Term("product", (owner, has), ("subject",), noun.word)
-            scribe.say(clause, None, scribe.implied, scene.fresh())
+            scribe.say(clause, None, scribe.imply(), scene.fresh())
 
     def _earlier(self, noun: Term) -> tuple[list[tuple[int, Region]], bool]:
         """The accessible indefinites with this head, and whether the noun adds nothing."""

@@ -166,7 +166,7 @@ def reading_after(lexis: Lexis, role: str, phrase: Term) -> Reading:
     """A numeral after a preposition counts one by one only where the preposition allows."""
     if unwrapped(phrase).box != "count" or not is_several(lexis, phrase):
         return Reading.EACH
-    is_place = "physical" in lexis.traits(core(noun_of(phrase))) and lexis.role_is(role, "place")
+    is_place = "physical" in lexis.traits(core(noun_of(phrase))) and lexis.role_is(role, "spatial")
     return Reading.EACH if is_place or lexis.role_is(role, "distributive") else Reading.TOGETHER
 
 
