@@ -198,6 +198,11 @@ class Grammar(Displayable):
     def _is_word(self, text: str) -> bool:
         if key(text) in self.words or key(text) in self._phrase_tokens:
             return True
+        # "dial-up" is a word of its own, unlike "long-haired" and "twenty-five".
+        halves = key(text).split("-")
+        is_mixed = sorted(half in self.words for half in halves) == [False, True]
+        if self.vocabulary and is_mixed and all(map(str.isalpha, halves)):
+            return True
         if text.endswith(".") and self.traits_of(key(text[:-1]), "abbreviation"):
             return True
         return bool(self.vocabulary and self.vocabulary.analyses(text, False))

@@ -82,7 +82,7 @@ class Annotated:
             at = found + len(token) if found >= 0 else at
 
     def lesson(self) -> Lesson:
-        weight = 1 if self.tree.is_statement else 0.6
+        weight = 1.8 if self.tree.is_statement else 1
         return Lesson(self.tree.text, self.loss, weight, 0, self.allows, self.accepts)
 
     def _positions(self, start: int, word: Word) -> list[int]:

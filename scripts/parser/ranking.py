@@ -147,7 +147,7 @@ class Ranking:
         """The weights under which the good readings are likeliest."""
         kinds = [kind for kind, _ in self.names]
         deviations = np.array([DEVIATIONS[kind] for kind in kinds])
-        means = np.array([{"scale": 0.7, "rate": 1 / COST_UNIT}.get(kind, 0) for kind in kinds])
+        means = np.array([{"scale": 0.8, "rate": 1 / COST_UNIT}.get(kind, 0) for kind in kinds])
         importance = np.array([pool.lesson.weight for pool in self.pools])
         margins = np.repeat([pool.lesson.margin for pool in self.pools], self._sizes) * ~self.good
 

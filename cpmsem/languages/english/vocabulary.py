@@ -31,6 +31,8 @@ _RARE_PHRASE_COST = 30
 _NICKNAME_COST = 24
 _CAPITALISED = frozenset(["capitalised"])
 _PARTICIPIAL_COST = 8
+_VERBAL_NOUN_COST = 30
+_CONVERSION_COST = 6
 _MOST_HYPHENATED = 8
 _CACHED_WORDS = 4096
 # Tagged uses from which a noun in -ing, such as "building", is no longer felt to be a verb.
@@ -97,6 +99,10 @@ class EnglishVocabulary:
         common = [each for each in common if not self._only_names(each)]
         is_given = name.lemma in given_names() and given_names()[name.lemma].is_common
         proper = [each for each in common if self._is_proper_kind(each) and not is_given]
+        if not any(each.pos == "a" for each in common):
+            # A noun for a people serves as its adjective: "the Sunni heartland".
+            peoples = [e for e in proper if "noun.person" in e.tags and e.form == "base"]
+            proper += (Analysis(e.lemma, "a", "base", e.cost + _CONVERSION_COST) for e in peoples)
         if initial:
             return [*self._opening_name(name), *_dearer(common, 2)]
         others = [each for each in common if each not in proper]
@@ -142,10 +148,8 @@ class EnglishVocabulary:
             # fishing" is no kind of fishing.
             cost += _PARTICIPIAL_COST * ({"a": "participle", "n": "ing"}.get(each.pos) in verbal)
             found.append(each._replace(cost=each.cost + cost))
-        if " " not in form and {each.pos for each in found} == {"v"}:
-            # A verb can be pressed into service as a noun: "a hover vehicle".
-            plain = [each for each in found if each.form == "base"]
-            found += (Analysis(each.lemma, "n", "base", _HIGHEST_COST) for each in plain[:1])
+        if " " not in form and not any(each.pos == "n" for each in found):
+            found += _as_nouns(form, found)
         return found
 
     def _weighed(self, form: str) -> Iterator[tuple[Analysis, float]]:
@@ -216,6 +220,15 @@ class EnglishVocabulary:
         common_uses = sum(count for sense, count in counted if not net.is_instance(sense))
         named = [sense for sense, _ in counted if net.is_instance(sense)]
         return bool(named) and common_uses <= 2 and not any(net.counts(lemma, p) for p in "ar")
+
+
+def _as_nouns(form: str, analyses: Sequence[Analysis]) -> list[Analysis]:
+    """A verb can be pressed into service as a noun: "a hover vehicle", "your lurking"."""
+    forms = {each.form for each in analyses if each.pos == "v"}
+    if "ing" in forms:
+        return [Analysis(form, "n", "base", _VERBAL_NOUN_COST)]
+    is_only_verb = "base" in forms and all(each.pos == "v" for each in analyses)
+    return [Analysis(form, "n", "base", _HIGHEST_COST)] if is_only_verb else []
 
 
 def _may_list(source: Taxonomy, form: str) -> bool:
