@@ -9,6 +9,8 @@ from cpmsem.grammar.weights import COST_PER_NAT
 # allows a share of that more, since a long sentence is bound to hold some rare use.
 _SHORT = 4
 _SHARE = 1 / 4
+# One rare use is still good language, so one word makes up at most this share of what is allowed.
+_ONE_WORD = 0.8
 
 
 def check_plausible(parse: Parse, supertags: Supertags, far_fetched: float) -> None:
@@ -18,7 +20,7 @@ def check_plausible(parse: Parse, supertags: Supertags, far_fetched: float) -> N
     """
     limit = far_fetched * (1 + _SHARE * max(0, supertags.length - _SHORT))
     strains = supertags.strains(parse)
-    if sum(max(0, strain - COST_PER_NAT) for strain in strains) <= limit:
+    if sum(min(max(0, strain - COST_PER_NAT), far_fetched * _ONE_WORD) for strain in strains) <= limit:
         return
     # A silent word's strain is laid on the word that follows it.
     for position, word in enumerate(parse.words[:-1]):

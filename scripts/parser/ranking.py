@@ -21,6 +21,8 @@ from scripts.parser.lessons import Lesson
 READINGS_A_ROUND = 14
 # The deviation, in costs, of the Gaussian prior of each kind of weight.
 DEVIATIONS = {"context": 1.5, "entry": 3, "class": 3, "lemma": 2.5, "scale": 0.02, "rate": 0.15}
+# The means of the scales. The tagger's corpora have few sentences as short as a classroom's.
+SCALES = {RARITY: 0.75} | {length_key(n): x for n, x in {2: 0.25, 3: 0.3, 5: 0.55, 6: 0.85}.items()}
 # A weight, by its kind and its name. A context's name is its row and its column.
 Name = tuple[str, Hashable]
 
@@ -147,7 +149,7 @@ class Ranking:
         """The weights under which the good readings are likeliest."""
         kinds = [kind for kind, _ in self.names]
         deviations = np.array([DEVIATIONS[kind] for kind in kinds])
-        means = np.array([{"scale": 0.8, "rate": 1 / COST_UNIT}.get(kind, 0) for kind in kinds])
+        means = np.array([*map(_mean, self.names)])
         importance = np.array([pool.lesson.weight for pool in self.pools])
         margins = np.repeat([pool.lesson.margin for pool in self.pools], self._sizes) * ~self.good
 
@@ -170,6 +172,11 @@ class Ranking:
             options={"maxiter": 80},
         )
         return means + deviations * result.x
+
+
+def _mean(name: Name) -> float:
+    kind, which = name
+    return SCALES[str(which)] if kind == "scale" else (kind == "rate") / COST_UNIT
 
 
 def _cup_lengths(parse: Parse) -> dict[Name, float]:

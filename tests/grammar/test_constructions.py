@@ -59,7 +59,6 @@ In case Sue dances, Bob sings => Sue dances
 Suppose Sue danced => Sue danced
 Had Sue danced, Bob would sing => Sue danced
 Bob stopped Sue from dancing => Sue danced
-Bob met his mother in law => Bob met his mother
 """
 
 

@@ -12,6 +12,7 @@ from cpmsem.grammar import COST_UNIT
 from cpmsem.grammar.forest import Forest
 
 ENGLISH = cpmsem.english()
+SHEEP = {"sheep": {"type": "n", "ket": [1, 0]}}
 
 
 @pytest.mark.parametrize("labelled", labelled_sentences(), ids=lambda each: each.text)
@@ -36,14 +37,13 @@ def test_agreement_is_a_preference(text, type):
 def test_a_clash_costs_what_the_file_says_and_reorders_the_readings():
     def toy(cost):
         classes = [
-            {"words": "sheep", "type": "n", "wiring": "unit"},
             {"words": "baa", "type": "subject:n.r @ s", "wiring": "subject"},
             {"words": "baa", "type": "noun:n.r @ s", "wiring": "not(noun)", "cost": 5},
         ]
         clash = {"port": "subject", "words": "baa", "heads": "sheep", "cost": cost}
         types = {"n": {"dim": 2}, "s": {"space": "n"}}
-        grammar = cpmsem.load({"types": types, "classes": classes, "agreement": [clash]}).grammar
-        readings = grammar.chart("sheep baa").readings()
+        file = {"types": types, "words": SHEEP, "classes": classes, "agreement": [clash]}
+        readings = cpmsem.load(file).grammar.chart("sheep baa").readings()
         return [(parse.words[1].entry.cost, parse.cost // COST_UNIT) for parse in readings]
 
     assert toy(3) == [(0, 3), (5, 5)]
@@ -125,4 +125,4 @@ def test_a_missing_or_damaged_file_of_weights_is_named(tmp_path, contents):
 def test_mistakes_in_shared_lists(lists, cause):
     classes = [{"words": "{pets}", "type": "n", "wiring": "unit"}]
     with pytest.raises(GrammarError, match=cause):
-        cpmsem.load({"types": {"n": {"dim": 2}}, "lists": lists, "classes": classes})
+        cpmsem.load({"types": {"n": {"dim": 2}}, "words": SHEEP, "lists": lists, "classes": classes})
