@@ -39,11 +39,12 @@ class Labelled(NamedTuple):
         ]
 
 
+def read_labels(line: str) -> Labelled:
+    marked, _, type = line.partition(" =")
+    text = _POS.sub(r"\1", _HEAD.sub(r"\1", marked))
+    return Labelled(text, _POS.findall(marked), _HEAD.findall(marked), type or "s")
+
+
 def labelled_sentences() -> list[Labelled]:
-    found = []
-    for line in READINGS.read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            marked, _, type = line.partition(" =")
-            text = _POS.sub(r"\1", _HEAD.sub(r"\1", marked))
-            found.append(Labelled(text, _POS.findall(marked), _HEAD.findall(marked), type or "s"))
-    return found
+    lines = READINGS.read_text("utf-8").splitlines()
+    return [read_labels(line) for line in lines if line and not line.startswith("#")]

@@ -19,8 +19,8 @@ _MOST_WAITING = 48
 class Clash:
     """One of ``words`` pays ``cost`` if the phrase on its ``port`` is headed by one of ``heads``.
 
-    Both hold spellings and inflections, such as ``n.plural``. A word that has one of the ports
-    ``through`` is not the head of its phrase: that is found on the port.
+    Both hold spellings, names of classes and inflections, such as ``n.plural``. A word that has one
+    of the ports ``through`` is not the head of its phrase: that is found on the port.
     """
 
     port: str
@@ -57,7 +57,7 @@ def with_agreement(readings: Iterator[Parse], rules: Sequence[Clash]) -> Iterato
 
 
 def _is_among(word: Word, marks: frozenset[str]) -> bool:
-    return f"{word.pos}.{word.form}" in marks or key(word.text) in marks
+    return f"{word.pos}.{word.form}" in marks or key(word.text) in marks or word.entry.name in marks
 
 
 def _head(parse: Parse, position: int, rule: Clash) -> Word | None:

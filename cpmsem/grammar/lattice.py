@@ -95,8 +95,8 @@ class Contractions:
 
         # For each type, the mask of its outputs, and for each input that of the outputs that fit.
         fitting = [*self.masks]
-        for closer, closed in enumerate(self.closes):
-            for kind in closed:
+        for closer, kinds in enumerate(self.closes):
+            for kind in kinds:
                 fitting[kind] |= 1 << closer
         inputs = {kind for simple, kind in self.kinds.items() if simple.is_input}
         self.supplies = [mask_of(type) & ~mask_of(inputs & {*type}) for type in self.types]

@@ -20,7 +20,10 @@ def check_plausible(parse: Parse, supertags: Supertags, far_fetched: float) -> N
     """
     limit = far_fetched * (1 + _SHARE * max(0, supertags.length - _SHORT))
     strains = supertags.strains(parse)
-    if sum(min(max(0, strain - COST_PER_NAT), far_fetched * _ONE_WORD) for strain in strains) <= limit:
+    if (
+        sum(min(max(0, strain - COST_PER_NAT), far_fetched * _ONE_WORD) for strain in strains)
+        <= limit
+    ):
         return
     # A silent word's strain is laid on the word that follows it.
     for position, word in enumerate(parse.words[:-1]):

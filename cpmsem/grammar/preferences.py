@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,8 @@ def contexts(
     tag_after, name_after = [*tag[1:], BOUNDARY], [*name[1:], BOUNDARY]
 
     def nearest(along: Iterable[str]) -> list[str]:
-        return [*accumulate(along, lambda last, new: new if new in landmarks else last)]
+        last = BOUNDARY
+        return [last := each if each in landmarks else last for each in along]
 
     landmark_before = nearest(tag_before)
     landmark_after = nearest(reversed(tag_after))[::-1]

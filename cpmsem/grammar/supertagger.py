@@ -159,7 +159,7 @@ class Supertags:
         kept = self._surprises <= beam
         self._add_partners(kept, beam)
         spoken: list[list[Options]] = [[] for _ in range(self.length)]
-        chosen = [*np.flatnonzero(kept).tolist(), inf]
+        chosen = [*kept.nonzero()[0].tolist(), len(kept)]
         costs, numbers = self._costs[kept].tolist(), self._types[kept].tolist()
         first = done = 0
         for start, length, uses in self.spans:

@@ -66,7 +66,7 @@ CHOICES = {
     "| bird | doctor | lady | farmer | kid | monkey | teacher",
     "creatures": "men | women | dogs | people | children | cats | boys | birds | students",
     "item": "ball | guitar | book | bike | box | flute | stick | carrot | cake | car | toy",
-    "things": "eggs | books | potatoes | plants | drums | cars | flowers | shoes | games | pets",
+    "things": "fruit | food | eggs | books | potatoes | plants | drums | cars | flowers | shoes | games | pets",
     "stuff": "water | meat | paper | bread | grass | snow | wood | food | rice | sand",
     "place": "park | street | field | beach | room | kitchen | river | stage | hill | city | pool",
     "spot": "school | work | jail | church | bed | sea | market | court",
@@ -82,19 +82,25 @@ CHOICES = {
     "run": "run | sleep | walk | sing | swim | bark | dance | smoke | work | fly",
     "runs": "runs | sleeps | walks | sings | swims | barks | dances | smokes | works | flies",
     "ran": "ran | slept | walked | sang | left | barked | danced | smiled | arrived | died",
-    "take": "own | like | see | chase | eat | love | buy | have | need | find",
+    "take": "own | like | like | see | chase | eat | love | buy | have | need | find",
     "takes": "owns | likes | sees | chases | eats | loves | buys | has | needs | finds",
     "took": "owned | liked | saw | chased | ate | broke | bought | had | visited | found",
+}
+PARTS_OF_SPEECH = {
+    "n": "creature creatures item things stuff place spot garment",
+    "v": "gave running taking done run runs ran take takes took",
 }
 LONGEST = 22
 
 
 def captions(count: int) -> Iterator[str]:
+    """Sentences whose nouns and verbs are marked, as the labelled readings are."""
     rng = random.Random(0)
 
     def expanded(name: str) -> str:
         choice = rng.choice(CHOICES[name].split("|")).strip()
-        return re.sub(r"<(\w+)>", lambda match: expanded(match[1]), choice)
+        marks = [f"/{pos}" for pos, names in PARTS_OF_SPEECH.items() if name in names.split()]
+        return "".join([re.sub(r"<(\w+)>", lambda match: expanded(match[1]), choice), *marks])
 
     while count:
         if len((text := expanded("text")).split()) <= LONGEST:

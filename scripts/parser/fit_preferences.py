@@ -16,7 +16,6 @@ import numpy as np
 import cpmsem
 from cpmsem.grammar import COST_UNIT, Grammar
 from cpmsem.grammar.preferences import SCALE_STEPS, Preferences, column_key, entry_key
-from cpmsem.grammar.tagger import Tagger
 from cpmsem.grammar.weights import STEPS_PER_COST, Matrix, numbered, write_weights
 from cpmsem.grammar_files.reading import BUNDLED
 from scripts.parser.beam import choices, fit_beam
@@ -74,7 +73,7 @@ class Layout:
 def fit(treebank: Path) -> bytes:
     grammar = cpmsem.load({"extends": "english", "fitted": {"preferences": ""}}).grammar
     pools = []
-    for lesson in lessons(replace(grammar, tagger=Tagger()), treebank):
+    for lesson in lessons(grammar, treebank):
         with suppress(cpmsem.CpmsemError):
             pools.append(Pool(lesson, grammar))
     layout = Layout(grammar, pools)

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from cpmsem.diagrams.dependencies import dependencies
 from cpmsem.errors import CpmsemError
-from cpmsem.grammar import Entry, Grammar, Parse, Word
+from cpmsem.grammar import Chart, Entry, Grammar, Parse, Word
+from cpmsem.grammar.tagger import Tagger
 from scripts.parser.captions import captions
 from scripts.parser.treebank import Token, Tree, is_misread, read_trees
-from tests.labelled import Labelled, labelled_sentences
+from tests.labelled import Labelled, labelled_sentences, read_labels
 
 PAIRS = Path(__file__).parents[2] / "tests" / "english"
 LONGEST = 26
@@ -28,6 +30,7 @@ _UPOS = {
 }
 _ROLES = {"subject": ("nsubj", "csubj", "obj"), "object": ("obj", "obl", "ccomp", "iobj")}
 _LEAST_ATTACHED = 0.7
+_SEARCHED, _SHORT, _DISPUTE = 20, 4, 6
 
 
 @dataclass
@@ -46,8 +49,9 @@ class Lesson:
     accepts: Callable[[Parse], bool] | None = None
 
 
-def lessons(grammar: Grammar, treebank: Path) -> Iterator[Lesson]:
-    """``grammar`` has no fitted weights."""
+def lessons(tagged: Grammar, treebank: Path) -> Iterator[Lesson]:
+    """``tagged`` is the grammar with its tagger, and without preferences."""
+    grammar = replace(tagged, tagger=Tagger())
     for tree in read_trees(treebank):
         if not tree.is_aside and 2 <= len(tree.tokens) <= LONGEST:
             with suppress(CpmsemError):
@@ -58,11 +62,21 @@ def lessons(grammar: Grammar, treebank: Path) -> Iterator[Lesson]:
     for entries, texts in grammar.examples:
         yield from (_from_example(grammar, text, frozenset(entries)) for text in texts)
         taught.update(texts)
-    plain = dict.fromkeys(captions(CAPTIONS), 0.5) | dict.fromkeys(_judged_texts(), 1)
-    for text, weight in plain.items():
+    for caption in map(read_labels, dict.fromkeys(captions(CAPTIONS))):
         with suppress(CpmsemError):
-            if text not in taught:
-                yield _from_own_costs(grammar, text, weight)
+            readings = islice(grammar.chart(caption.text).readings(), _SEARCHED)
+            right = (parse for parse in readings if not caption.faults(parse))
+            yield from (_keeping(caption.text, parse, 0.6) for parse in islice(right, 1))
+    for text in dict.fromkeys(_judged_texts()):
+        with suppress(CpmsemError):
+            best = next(grammar.chart(text).readings())
+            if text not in taught and _is_undisputed(best, tagged.chart(text)):
+                yield _keeping(text, best, 0.8)
+
+
+def _is_undisputed(parse: Parse, tagged: Chart) -> bool:
+    """Whether the tagger has nothing against a reading. Of a short text it knows little."""
+    return parse.starts[-1] <= _SHORT or any(parse.shape == p.shape for p in tagged.near(_DISPUTE))
 
 
 class Annotated:
@@ -180,9 +194,8 @@ def _from_example(grammar: Grammar, text: str, entries: frozenset[Entry]) -> Les
     )
 
 
-def _from_own_costs(grammar: Grammar, text: str, weight: float) -> Lesson:
+def _keeping(text: str, best: Parse, weight: float) -> Lesson:
     """The classes' own costs read plain sentences well, and those readings should stay."""
-    best = next(grammar.chart(text).readings())
     kept = {(start, word.entry) for start, word in zip(best.starts, best.words, strict=False)}
     return Lesson(
         text,

@@ -125,4 +125,6 @@ def test_a_missing_or_damaged_file_of_weights_is_named(tmp_path, contents):
 def test_mistakes_in_shared_lists(lists, cause):
     classes = [{"words": "{pets}", "type": "n", "wiring": "unit"}]
     with pytest.raises(GrammarError, match=cause):
-        cpmsem.load({"types": {"n": {"dim": 2}}, "words": SHEEP, "lists": lists, "classes": classes})
+        cpmsem.load(
+            {"types": {"n": {"dim": 2}}, "words": SHEEP, "lists": lists, "classes": classes}
+        )
