@@ -149,7 +149,7 @@ class Grammar(Displayable):
             if found.best is None:
                 lattice = supertags.lattice()
                 raise explain_failure(lattice, self.contractions, self.targets, self.atoms)
-            check_plausible(found.best, supertags, self.far_fetched)
+            check_plausible(found.best, supertags, self.targets, self.far_fetched)
             return found
 
         return chart

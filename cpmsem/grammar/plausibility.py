@@ -1,5 +1,8 @@
 """Refusing nonsense: with enough rare uses of its words, nearly any text has a reduction."""
 
+from collections.abc import Mapping
+from math import inf
+
 from cpmsem.errors import ParseError
 from cpmsem.grammar.parse import Parse
 from cpmsem.grammar.supertagger import Supertags
@@ -10,20 +13,24 @@ from cpmsem.grammar.weights import COST_PER_NAT
 _SHORT = 4
 _SHARE = 1 / 4
 # One rare use is still good language, so one word makes up at most this share of what is allowed.
-_ONE_WORD = 0.8
+_ONE_WORD = 0.65
 
 
-def check_plausible(parse: Parse, supertags: Supertags, far_fetched: float) -> None:
+def check_plausible(
+    parse: Parse, supertags: Supertags, targets: Mapping[str, int], far_fetched: float
+) -> None:
     """Raise a ParseError that names the most strained word, if the reading is far-fetched.
 
-    Each word counts by what it costs more than its cheapest use, beyond a factor of e.
+    Each word counts by what it costs more than its cheapest use, beyond a factor of e, and the
+    target by what it costs more than the cheapest. Two words are too few to be judged.
     """
-    limit = far_fetched * (1 + _SHARE * max(0, supertags.length - _SHORT))
+    if supertags.length <= 2 or far_fetched == inf:
+        return
     strains = supertags.strains(parse)
-    if (
-        sum(min(max(0, strain - COST_PER_NAT), far_fetched * _ONE_WORD) for strain in strains)
-        <= limit
-    ):
+    total = targets[parse.target] - min(targets.values())
+    counted = (min(strain - COST_PER_NAT, far_fetched * _ONE_WORD) for strain in strains)
+    limit = far_fetched * (1 + _SHARE * max(0, supertags.length - _SHORT))
+    if total + sum(each for each in counted if each > 0) <= limit:
         return
     # A silent word's strain is laid on the word that follows it.
     for position, word in enumerate(parse.words[:-1]):

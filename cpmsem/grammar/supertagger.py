@@ -66,7 +66,7 @@ class Supertagger:
         # Both are weighed at every place, so their weights are kept side by side.
         self.unsaid = self.uses([(word, 0) for word in (*silent, *targets)])
         self.unsaid_weights = preferences.weights.take(self.unsaid.labels[:, 0], axis=1)
-        self.silent_count, self.targets = len(silent), [word.lemma for word in targets]
+        self.silent_count = len(silent)
         # What a text is expected to be: the cheapest target.
         self.goal = min(targets, key=lambda word: word.entry.cost).lemma
         self.target_trie = contractions.trie(tuple(self.unsaid.types[len(silent) :]))
@@ -134,10 +134,7 @@ class Supertags:
         self._silent_surprises = (unsaid[..., 1] * fitted)[:, : model.silent_count]
 
     def strains(self, parse: Parse) -> list[float]:
-        """How much more each word of a reading costs than the cheapest use of its text.
-
-        The last item is for its target.
-        """
+        """How much more each word of a reading costs than the cheapest use of its text."""
         costs, first, spans = self._costs.tolist(), 0, {}
         for start, _, uses in self.spans:
             spans[start, uses.words[0].text] = uses, costs[first : first + len(uses.words)]
@@ -149,8 +146,6 @@ class Supertags:
                 found.append(own[uses.places[word.entry]] - min(own))
             else:
                 found.append(self._unsaid_costs[at, self._model.unsaid.places[word.entry]])
-        targets = self._unsaid_costs[-1, self._model.silent_count :].tolist()
-        found.append(targets[self._model.targets.index(parse.target)] - min(targets))
         return [strain / COST_UNIT for strain in found]
 
     def lattice(self, beam: float = inf) -> Lattice:
