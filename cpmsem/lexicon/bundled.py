@@ -12,6 +12,7 @@ are cut finely, and the rest coarsely.
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -30,33 +31,33 @@ _PADDING = 0.1
 
 @cache
 def _array(name: str) -> np.ndarray:
-    with np.load(FILE, allow_pickle=False) as archive:
-        stored: np.ndarray = archive[name]
-    return stored
+    """An array of the file, mapped and not read: a sentence needs only a few of its rows."""
+    with FILE.open("rb") as file, ZipFile(file) as archive, archive.open(f"{name}.npy") as member:
+        # The archive is not compressed, so its members' bytes lie in the file as they are.
+        start = file.tell()
+        np.lib.format.read_magic(member)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(member)
+        return np.asarray(np.memmap(FILE, dtype, "r", start + member.tell(), shape))
 
 
 @cache
-def _places(table: str) -> tuple[np.ndarray, np.ndarray]:
-    """Whether each row of a table is cut finely, and its place among those cut alike."""
-    is_fine = np.unpackbits(_array(f"{table}.is_fine")).view(bool)
-    fine_so_far = np.cumsum(is_fine, dtype=np.int32)
-    coarse_so_far = np.arange(1, len(is_fine) + 1, dtype=np.int32) - fine_so_far
-    return is_fine, np.where(is_fine, fine_so_far, coarse_so_far) - 1
-
-
-@cache
-def _codebook(cut: str) -> np.ndarray:
-    return _array(f"{cut}.codebook").astype(np.float32)
+def _fine_rows(table: str) -> np.ndarray:
+    """The numbers of a table's finely cut rows, and after them one that is past every row."""
+    bits = np.unpackbits(_array(f"{table}.is_fine"))
+    return np.append(np.flatnonzero(bits), len(bits))
 
 
 def _decoded(table: str, numbers: Sequence[int], dim: int) -> np.ndarray:
     """The first ``dim`` coordinates of some rows of a table, as unit vectors."""
-    is_fine, places = (column[list(numbers)] for column in _places(table))
-    rows = np.empty((len(numbers), dim))
+    wanted, fine = np.array(numbers, int), _fine_rows(table)
+    fine_before = fine.searchsorted(wanted)
+    is_fine = fine[fine_before] == wanted
+    rows = np.empty((len(wanted), dim))
     for cut, chosen in (("fine", is_fine), ("coarse", ~is_fine)):
         if chosen.any():
-            codes = _array(f"{table}.{cut}")[places[chosen]]
-            rows[chosen] = _codebook(cut)[codes[:, _array(f"{cut}.groups")[:dim]], np.arange(dim)]
+            places = fine_before[chosen] if cut == "fine" else (wanted - fine_before)[chosen]
+            codes = _array(f"{table}.{cut}")[places][:, _array(f"{cut}.groups")[:dim]]
+            rows[chosen] = _array(f"{cut}.codebook")[codes, np.arange(dim)]
     return unit_rows(rows)
 
 

@@ -31,7 +31,7 @@ Shortfalls = Mapping[Lexeme, np.ndarray]
 # tagged uses, the log of the number of its kinds, and how typical it is of the word.
 _USES, _KINDS, _TYPICALITY = 0.8, 0.5, 3.0
 # The weights of cosines: with another word of the text, and with what a verb typically takes.
-_NEIGHBOUR = {"v": 7.0}
+_NEIGHBOUR = {"v": 5.0}
 _NEIGHBOUR_OTHERWISE = 14.0
 _ROLES = {"subject": 8.0, "object": 15.0}
 # Unrelated vectors have cosines up to about this.
@@ -111,7 +111,7 @@ class SenseChooser:
     def default(self, word: Lexeme) -> int | None:
         """A word's sense with no context, or None if it has none."""
         senses, _, scores, _ = self._candidates(word)
-        return senses[scores.argmax()] if senses else None
+        return senses[int(scores.argmax())] if senses else None
 
     def senses(self, word: Lexeme) -> Sequence[int]:
         """The senses that a word may take, in the order in which its shortfalls stand."""
@@ -130,19 +130,22 @@ class SenseChooser:
                 evidence[lemmas.index(word[0])] = 0
                 weight = _NEIGHBOUR.get(word[1], _NEIGHBOUR_OTHERWISE)
                 scores[word] = scores[word] + weight * evidence.sum(axis=0)
+        fits: dict[Lexeme, list[np.ndarray]] = {}
         for verb, role, word in dict.fromkeys(roles):
             is_open = role in _ROLES and len(scores.get(word, ())) > 1
             if is_open and (filler := self._filler(verb, role)) is not None:
                 evidence = np.maximum(self._candidates(word).rows @ filler - _CHANCE, 0)
-                scores[word] = scores[word] + _ROLES[role] * evidence
+                fits.setdefault(word, []).append(_ROLES[role] * evidence)
+        # Verbs err alike, so more of them are not more evidence.
+        scores |= {word: scores[word] + sum(each) / len(each) for word, each in fits.items()}
         return {word: self._shortfalls(word, each) for word, each in scores.items()}
 
     def _shortfalls(self, word: Lexeme, scores: np.ndarray) -> np.ndarray:
         if len(scores) == 1:
             return scores
-        is_usual = self._candidates(word).scores >= -_FARTHEST
-        best = scores[is_usual].max()
-        return np.where(is_usual, best - scores, np.maximum(best - scores, _FARTHEST))
+        is_likely = self._candidates(word).scores >= -_FARTHEST
+        best = scores[is_likely].max()
+        return np.where(is_likely, best - scores, np.maximum(best - scores, _FARTHEST))
 
     def choose(self, first: Shortfalls, second: Shortfalls) -> Senses:
         """One sense for each word of two texts. A word of both keeps its sense in the first.
@@ -150,7 +153,7 @@ class SenseChooser:
         Words in which the texts differ pair off, and each pair takes the senses that lie nearest to
         each other, of those that their own texts leave open. The first leaves only facets open.
         """
-        chosen = {word: each.argmin() for text in (second, first) for word, each in text.items()}
+        chosen = {word: int(each.argmin()) for word, each in {**second, **first}.items()}
         ours = [word for word in first if word not in second]
         theirs = [word for word in second if word not in first]
         pairs = [
@@ -182,7 +185,7 @@ class SenseChooser:
         senses, uses, scores, rows = self._candidates(word)
         if len(senses) == 1:
             return shortfalls
-        best, is_open = shortfalls.argmin(), shortfalls <= leeway
+        best, is_open = int(shortfalls.argmin()), shortfalls <= leeway
         least = _FACET_COSINE if self._rules.has_facets(senses[best], uses[best]) else _SAME_COSINE
         is_open |= (rows @ rows[best] > least) & (shortfalls <= leeway + _FACET_LEEWAY)
         is_open |= (scores == 0) & (shortfalls <= _USUAL_LEEWAY)

@@ -94,8 +94,7 @@ class _Search:
         except RecursionError:
             raise LimitError("the sentences nest too deeply to be lined up.") from None
         # "Two dogs" and "and" copy parts of a graph, and a miss in each copy is still one miss.
-        seen: set[tuple[object, ...]] = set()
-        return [pair for pair in pairs if not (pair[:4] in seen or seen.add(pair[:4]))]
+        return [*{pair._replace(individual=_NOWHERE): pair for pair in pairs}.values()]
 
     def _place(self, goal: Outline, given: Outline, fixed: Binding, flipped: bool) -> list[Placed]:
         alignment = _Alignment(self, goal, given, fixed)

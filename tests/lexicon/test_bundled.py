@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cpmsem.lexicon import BundledVectors, HyponymLexicon, wordnet
-from cpmsem.lexicon.bundled import FILE, typicality
+from cpmsem.lexicon.bundled import FILE, _array, typicality
 from cpmsem.lexicon.derived import DerivedVectors
 
 wn = wordnet()
@@ -15,6 +15,7 @@ def test_the_file_is_small_and_lines_up_with_wordnet():
     with np.load(FILE) as arrays:
         assert len(arrays["words.fine"]) + len(arrays["words.coarse"]) == len(wn.words())
         assert len(arrays["senses.fine"]) + len(arrays["senses.coarse"]) == len(wn)
+        assert all(np.array_equal(arrays[name], _array(name)) for name in arrays)
     assert len(typicality("run", "v")) == len(wn.senses("run", "v"))
     assert typicality("blick", "n") == ()
 

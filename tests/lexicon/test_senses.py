@@ -21,6 +21,7 @@ wn = wordnet()
         ("Anna played the organ", "organ", "artifact"),
         ("The organ pumps blood", "organ", "body"),
         ("The seal swam in the sea", "seal", "animal"),
+        ("A brown cat walks or runs", "cat", "animal"),
         ("A tiger sleeps", "tiger", "animal"),
     ],
 )
@@ -58,6 +59,7 @@ def test_no_hypothesis_turns_the_premises_word_into_a_homonym(frame, word, other
         ("A man eats a hot dog", "A man eats a dog"),
         ("A man sings", "A man talks"),
         ("An animal admires a man", "A man admires an animal"),
+        ("Every animal chases a man", "Every cat chases an animal"),
         ("Every animal admires a brown man", "Every brown man admires a man"),
     ],
 )

@@ -6,8 +6,8 @@ from functools import cached_property
 from cpmsem.languages.english.exclusion import Sense, excludes
 from cpmsem.lexicon.senses import Meaning, SenseRules
 
-# Tagged uses from which a sense counts as a well-known one.
-_ATTESTED = 4
+# Tagged uses from which a sense counts as a well-known one, and as an everyday one.
+_ATTESTED, _EVERYDAY = 4, 60
 # Where WordNet misplaces a whole tree: solid food is food, every garment counts as clothes, and no
 # way of singing is a way of talking.
 _MISSING_LINKS = (("solid_food.n.01", "food.n.01"), ("clothing.n.01", "apparel.n.01"))
@@ -23,17 +23,27 @@ class EnglishSenses(SenseRules):
             first = net.senses(lemma, "n")[:1]
             return [s for s in first if net.lexfile(s) == "noun.location" and net.is_instance(s)]
         senses = super().senses(lemma, pos)
-        if pos != "n" or len(senses) == 1:
+        if pos != "n" or len(senses) <= 1:
             return senses
-        is_animal = any(
-            net.lexfile(s) == "noun.animal" and net.related(s, "hyponym") for s in senses
-        )
-        literal = [
-            sense
-            for sense, uses in zip(senses, net.counts(lemma, pos), strict=True)
-            if not net.is_instance(sense) and not (is_animal and self._is_nickname(sense, uses))
-        ]
-        return literal or senses
+        counts, fields = net.counts(lemma, pos), [*map(net.lexfile, senses)]
+        rows = [*zip(senses, counts, fields, strict=True)]
+        is_animal = any(f == "noun.animal" and net.related(s, "hyponym") for s, _, f in rows)
+        is_person = fields[0] == "noun.person" and counts[0] >= _EVERYDAY
+
+        def is_literal(sense: int, uses: int, field: str) -> bool:
+            if field == "noun.person" and is_animal:
+                # A person who is only likened to the animal.
+                return uses > (0 if net.related(sense, "hyponym") else _ATTESTED)
+            if field == "noun.animal" and is_person:
+                # "A man" is never the species, nor "a baby" just any young mammal.
+                return False
+            # A well-known word is no brand: a cat is not a Caterpillar.
+            is_brand = not uses and net.is_capitalised(net.lemmas(sense)[0], sense)
+            return not (is_brand and counts[0] >= _ATTESTED and field == "noun.artifact")
+
+        return [
+            row[0] for row in rows if not net.is_instance(row[0]) and is_literal(*row)
+        ] or senses
 
     def wider(self, sense: int) -> Iterator[int]:
         added, cut = self._mends
@@ -81,9 +91,3 @@ class EnglishSenses(SenseRules):
         """The wood of an oak comes with the tree, but a nanny does not come with a nurse."""
         is_role = self.taxonomy.lexfile(sense) == "noun.person" and uses > 1
         return super().has_facets(sense, uses) and not is_role
-
-    def _is_nickname(self, sense: int, uses: int) -> bool:
-        """Whether a sense of an animal's name is a person who is only likened to it."""
-        if self.taxonomy.lexfile(sense) != "noun.person":
-            return False
-        return uses <= (0 if self.taxonomy.related(sense, "hyponym") else _ATTESTED)
