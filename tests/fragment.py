@@ -173,7 +173,8 @@ def _spelled(tree, one=False):
         case ("that", noun, predicate):
             return f"{_spelled(noun, one)} that {_spelled(predicate, one)}"
         case ("whom", noun, subject, verb):
-            return f"{_spelled(noun, one)} that {_spelled(subject)} {inflected(verb, singular(subject))}"
+            verb = inflected(verb, singular(subject))
+            return f"{_spelled(noun, one)} that {_spelled(subject)} {verb}"
         case ("near", noun, preposition, phrase):
             return f"{_spelled(noun, one)} {preposition} {_spelled(phrase)}"
         case ("verb", word):

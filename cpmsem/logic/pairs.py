@@ -59,8 +59,8 @@ def _with_names_agreed(premise: Graph, hypothesis: Graph) -> tuple[Graph, Graph]
         if isinstance(wording, Name):
             full = [wording] if wording in known else [w for w in known if wording.shortens(w)]
             if len(full) == 1 and known[full[0]] != region.blocks[referent]:
-                blocks, wordings = {referent: known[full[0]]}, {referent: full[0]}
-                new[region] = replace(region, blocks=blocks, wordings=wordings)
+                blocks = {referent: known[full[0]]}
+                new[region] = replace(region, blocks=blocks, wordings={referent: full[0]})
     hypothesis = _with_regions(hypothesis, new)
     names = {
         w for graph in (premise, hypothesis) for w, _, _ in _given(graph) if isinstance(w, Name)

@@ -28,7 +28,8 @@ class GivenName(NamedTuple):
 
 @cache
 def given_names() -> dict[str, GivenName]:
-    found, sex = {}, ""
+    found: dict[str, GivenName] = {}
+    sex = ""
     text = files(__package__).joinpath("data/given_names.txt").read_text(encoding="utf-8")
     for line in text.splitlines():
         if line.startswith("["):

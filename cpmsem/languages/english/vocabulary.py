@@ -200,7 +200,8 @@ class EnglishVocabulary:
         net = wordnet()
         senses = net.senses(analysis.lemma, "n") if analysis.pos == "n" else ()
         is_own = len(self.sources) > 1 and self.sources[0].senses(analysis.lemma, "n")
-        return bool(senses) and analysis.form == "base" and not is_own and all(map(net.is_instance, senses))
+        is_plain = bool(senses) and analysis.form == "base" and not is_own
+        return is_plain and all(map(net.is_instance, senses))
 
     def _opening_name(self, name: Analysis) -> list[Analysis]:
         """The name, if a dictionary word that opens a sentence may be one, as "Grace" may."""

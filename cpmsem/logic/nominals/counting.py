@@ -6,7 +6,7 @@ from cpmsem.diagrams import DIRECTIONS, NEITHER, UP, Polarity, Term
 from cpmsem.diagrams.boxes import COUNTS
 from cpmsem.logic.graph import AT_LEAST, Concept, Opaque, Region
 from cpmsem.logic.lexis import Lexis
-from cpmsem.logic.nominals.shapes import pooled
+from cpmsem.logic.nominals.shapes import core, pooled
 from cpmsem.logic.numerals import numeral
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import Scope, Scribe
@@ -68,7 +68,10 @@ def quantifier(scribe: Scribe, phrase: Term, region: Region, scene: Scene, scope
     """A labelled region, with the laws that the box's further labels give it."""
     noun, laws = pooled(phrase.args[0]), phrase.labels[3:]
     directions = (DIRECTIONS[phrase.labels[1]], DIRECTIONS[phrase.labels[2]])
-    opaque = bound(scribe, scribe.label(phrase), noun, directions, scene, scope)
+    label = scribe.label(phrase)
+    if "relative" in laws:
+        label = f"{label} {scribe.lexis.spelled(core(noun))}"
+    opaque = bound(scribe, label, noun, directions, scene, scope)
     opaque.share = next((law for law in laws if law in ("majority", "minority")), "")
     # A larger majority gives "most", and does not follow from it.
     opaque.count = int("large" in laws)
