@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from cpmsem.diagrams import DOWN, NEITHER, UP
 from cpmsem.logic.branch import Branch, Labelled, Rule
 from cpmsem.logic.facts import Binding
-from cpmsem.logic.graph import AT_LEAST, INTENSION, Opaque, Region
+from cpmsem.logic.graph import AT_LEAST, INTENSION, SAME, Link, Opaque, Region
 from cpmsem.logic.matching import Matcher, pattern_of
 from cpmsem.logic.steps import Reason, Step, Support
 from cpmsem.logic.tableau import Tableau
@@ -160,9 +160,14 @@ class LabelledTableau(Tableau):
         return some and every and Step(Reason.MAJORITY, (some, every))
 
     def apply_laws(self, branch: Branch) -> None:
+        if not branch.nesting:
+            self._subtract(branch)
+            self._combine_shares(branch)
+
+    def _combine_shares(self, branch: Branch) -> None:
         """Two majorities of the same things overlap, and if few do a thing, most do not."""
         shares = [each for each in branch.labelled if each.opaque.share][:_SHARES_COMBINED]
-        for one, other in combinations_with_replacement(shares, 2) if not branch.nesting else ():
+        for one, other in combinations_with_replacement(shares, 2):
             key = (id(one), id(other))
             if key in branch.done or branch.closure:
                 continue
@@ -241,7 +246,6 @@ class LabelledTableau(Tableau):
 
     def _groups(self, branch: Branch, wanted: Opaque, goal: _Claim) -> Iterator[_Members]:
         counts = [had for had in branch.labelled if had.opaque.label == AT_LEAST]
-        unfit = []
         # The newest are the likeliest to be about what is being shown.
         for had in sorted(reversed(counts), key=lambda had: had.opaque.count < wanted.count):
             group = _claim(had)
@@ -249,19 +253,6 @@ class LabelledTableau(Tableau):
                 continue
             if step := self._shows(self._inside(branch, wanted), [group], goal):
                 yield _Members(had.opaque.count, (had.step, step), claim=group)
-            else:
-                unfit.append(had)
-        # Of five dogs, if at most two bark, three do not.
-        limits = [*self._limits(branch, wanted)] if unfit else []
-        failing = goal._replace(regions=[Region(negations=[*goal.regions])])
-        for had, limit in product(unfit, limits):
-            left = had.opaque.count - limit.opaque.count + 1
-            counted = _claim(limit)._replace(regions=[_both(limit.opaque)])
-            given = [_claim(had), failing]
-            if left > 0 and (
-                step := self._shows(self._inside(branch, limit.opaque), given, counted)
-            ):
-                yield _Members(left, (had.step, limit.step, step), claim=_claim(had))
 
     def _has_the_words(self, branch: Branch, given: _Claim, goal: _Claim) -> bool:
         """Whether each word that ``goal`` says of its individual could come from somewhere."""
@@ -272,16 +263,32 @@ class LabelledTableau(Tableau):
         wanted = (c for region in goal.regions for c in region.blocks.get(goal.bound, ()))
         return all(any(below(one, each) for one in had) or is_universal(each) for each in wanted)
 
-    def _limits(self, branch: Branch, wanted: Opaque) -> Iterator[Labelled]:
-        """The counts that the branch denies, as "at most two dogs bark" denies three."""
-        for rule in () if branch.nesting else branch.unwatched:
-            for opaque in rule.region.opaques:
-                is_closed = opaque.free.isdisjoint(rule.region.referents)
-                if opaque.label == AT_LEAST and opaque is not wanted and is_closed:
-                    regions = [Region(opaques=[opaque]), _both(opaque)]
-                    reached = _Claim(regions, rule.binding, rule.of_premise, opaque.bound)
-                    if step := self._shows(self._inside(branch, wanted), [reached], None):
-                        yield Labelled(opaque, rule.binding, step, rule.of_premise)
+    def _subtract(self, branch: Branch) -> None:
+        """Of five dogs, if at most two bark, three do not."""
+        groups = [had for had in branch.labelled if had.step.reason is not Reason.COUNT]
+        rules = [rule for rule in branch.unwatched if not rule.region.negations]
+        for had, rule in product(groups, rules):
+            for limit in rule.region.opaques:
+                key = (id(had), id(rule), limit)
+                if key not in branch.done and _may_subtract(had, rule, limit):
+                    branch.done.add(key)
+                    if denied := self._is_denied(branch, had, rule, limit):
+                        step = Step(Reason.COUNT, (had.step, denied))
+                        rest = _remainder(had.opaque, limit)
+                        self.assume(branch, rest, rule.binding | had.binding, step, had.of_premise)
+
+    def _is_denied(self, branch: Branch, had: Labelled, rule: Rule, limit: Opaque) -> Step | None:
+        """That a count is too high, if it counts things of the same noun as ``had``."""
+        reached = _Claim(
+            [Region(opaques=[limit]), _both(limit)], rule.binding, rule.of_premise, limit.bound
+        )
+        if not self._has_the_words(
+            branch, _claim(had), reached._replace(regions=[limit.parts[0][0]])
+        ):
+            return None
+        world = self._inside(branch)
+        world.unwatched = (rule,)
+        return self._shows(world, [reached], None)
 
     def _apart(
         self, branch: Branch, members: _Members, others: Sequence[_Members]
@@ -337,3 +344,19 @@ def _most_do_not(few: Opaque) -> Region:
     one_fails = Region([few.bound], negations=[scope], opaques=[most]).absorb(noun)
     # Inside its own case the bound referent is a new individual, and not the one that was matched.
     return Region([few.bound], negations=[one_fails]).absorb(noun)
+
+
+def _may_subtract(had: Labelled, rule: Rule, limit: Opaque) -> bool:
+    are_counts = had.opaque.label == limit.label == AT_LEAST and had.opaque.count >= limit.count
+    # Referents are numbered within a text, so one region cannot mix the two texts.
+    is_one_text = had.of_premise == rule.of_premise and rule.step.reason is not Reason.DENIAL
+    return are_counts and is_one_text and limit.free.isdisjoint(rule.region.referents)
+
+
+def _remainder(group: Opaque, limit: Opaque) -> Region:
+    """The members of a group that are not among fewer than ``limit``, and one of them."""
+    assert group.bound is not None and limit.bound is not None
+    among = Region([limit.bound], links=[Link(SAME, limit.bound, group.bound)]).absorb(_both(limit))
+    parts = ((Region().absorb(_both(group)), UP), (Region(negations=[among]), UP))
+    rest = Opaque(AT_LEAST, parts, bound=group.bound, count=group.count - limit.count + 1)
+    return Region([group.bound], opaques=[rest]).absorb(_both(rest))

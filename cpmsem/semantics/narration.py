@@ -107,6 +107,9 @@ class _Narrator:
             met = step.met[0]
             one, other = (concept.lemma for concept in met.words[0])
             return f"But {name(met.placed.individual)} cannot be both: {one}, {other}.", "exclusion"
+        if reason is Reason.COUNT and step.region:
+            least = step.region.opaques[0].count
+            return f"So at least {least} of them are left over.", "subtraction"
         if reason is Reason.COUNT:
             return f"That makes at least {step.number}, all different.", "counting"
         if step.region is None:
