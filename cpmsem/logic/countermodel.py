@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from cpmsem.logic.branch import Branch
+from cpmsem.logic.counting import populate
 from cpmsem.logic.facts import Binding
 from cpmsem.logic.formula import (
     MAX_UNFOLDED_COUNT,
@@ -70,7 +71,7 @@ def _populated(tableau: LabelledTableau) -> Branch | None:
     try:
         for _ in range(_ROUNDS):
             branch = tableau.open
-            if branch is None or not tableau.populate(branch, MAX_UNFOLDED_COUNT):
+            if branch is None or not populate(tableau, branch, MAX_UNFOLDED_COUNT):
                 return branch
             if tableau.refute(branch):
                 return None
