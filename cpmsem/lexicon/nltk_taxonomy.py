@@ -19,6 +19,7 @@ _SYNSET_POINTERS = {
     "verb_group": "verb_groups",
     "attribute": "attributes",
     "member_holonym": "member_holonyms",
+    "part_holonym": "part_holonyms",
 }
 _LEMMA_POINTERS = {
     "antonym": "antonyms",

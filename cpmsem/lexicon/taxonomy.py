@@ -14,7 +14,7 @@ PARTS_OF_SPEECH = ("n", "v", "a", "r")
 RELATIONS = (
     *("hypernym", "hyponym", "instance_hypernym", "instance_hyponym", "similar", "head"),
     *("antonym", "entailment", "cause", "verb_group", "attribute", "derivation", "pertainym"),
-    "member_holonym",
+    *("member_holonym", "part_holonym"),
 )
 
 

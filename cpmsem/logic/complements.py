@@ -208,7 +208,8 @@ class Complements(Events):
         word, inner = self.concept(term.args[1]), scene.fresh()
         if licences.MODAL in self.traits(word) and anchor == subject:
             inner = scene._replace(denied=False, outside=None)
-        self.enclose(word, self.content(term, subject, inner), direction_of(term), anchor, region)
+        direction = UP if licences.UPWARD in self.traits(word) else direction_of(term)
+        self.enclose(word, self.content(term, subject, inner), direction, anchor, region)
         self.let_out(term, subject, region, scene)
 
     def let_out(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:

@@ -104,6 +104,7 @@ class Events(Postulates):
                     self.postulate_consequences(event, verb, where, scene)
                 return
             (role, phrase), rest = pending[0], pending[1:]
+            self.postulate_places(role, phrase)
             plain = phrase._replace(box="some") if phrase.box == "no" else phrase
             if not self.need_not_exist(verb, role, plain, scene):
                 self.quantify(
@@ -162,6 +163,7 @@ class Events(Postulates):
     ) -> None:
         source = self.new(region) if subject is None else subject
         role = _SAME_ROLE.get(role, role)
+        self.postulate_places(role, phrase)
         self.quantify(phrase, region, scene, lambda x, r: r.links.append(Link(role, source, x)))
 
     def notional_link(

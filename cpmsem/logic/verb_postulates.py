@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cpmsem.diagrams import Term
 from cpmsem.logic import licences
 from cpmsem.logic.graph import CAUSER, Concept, Link, Region
 from cpmsem.logic.licences import Licences, values
@@ -102,6 +103,21 @@ class Postulates(Licences):
             condition.links.append(Link("object", event, thing))
             consequence = Region(blocks={thing: [participle]})
             self.postulates[key] = Region().deny(condition.deny(consequence))
+
+    def postulate_places(self, role: str, phrase: Term) -> None:
+        """Whatever is in Berlin is in Germany, if there is talk of Germany."""
+        if licences.CONTAINING not in self.traits_of(role, ""):
+            return
+        words = (self.concept(term) for term in phrase.walk() if term.box == "word")
+        for place in (word for word in words if word.pos == "name"):
+            for whole in values(self.traits_of(place.lemma, "n"), licences.WITHIN):
+                if (key := (role, place, whole)) not in self.postulates:
+                    condition = Region()
+                    thing, part, around = (self.new(condition) for _ in range(3))
+                    condition.blocks = {part: [place], around: [Concept(whole, "name")]}
+                    condition.links.append(Link(role, thing, part))
+                    consequence = Region(links=[Link(role, thing, around)])
+                    self.postulates[key] = Region().deny(condition.deny(consequence))
 
     def postulate_converse(self, role: str, converse: str) -> None:
         """If the lamp is above the table, the table is below the lamp."""

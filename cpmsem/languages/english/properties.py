@@ -37,6 +37,7 @@ def properties(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
         tags.update(f"any:{name}" for name in _lineage(taxonomy, sense))
     if taxonomy.is_instance(senses[0]):
         tags.update(["instance", *(f"instance:{name}" for name in _lineage(taxonomy, senses[0]))])
+        tags.update(f"within:{name}" for name in _surroundings(taxonomy, senses[0]))
     if pos == "v":
         tags.update(_of_verb(taxonomy, lemma, first))
     elif pos == "n" and taxonomy.lexfile(first) == "noun.act":
@@ -55,6 +56,20 @@ def _of_sense(taxonomy: Taxonomy, sense: int) -> Iterator[str]:
     yield taxonomy.lexfile(sense)
     yield from (f"below:{name}" for name in _lineage(taxonomy, sense))
     yield from (f"gloss:{cue}" for cue in taxonomy.cues(sense))
+
+
+def _surroundings(taxonomy: Taxonomy, place: int) -> Iterator[str]:
+    """The names of the places that hold all of this one."""
+    if taxonomy.lexfile(place) == "noun.location":
+        for whole in _wholes(taxonomy, place):
+            names = taxonomy.lemmas(whole)
+            yield from (name for name in names if taxonomy.senses(name, "n")[0] == whole)
+
+
+def _wholes(taxonomy: Taxonomy, part: int) -> set[int]:
+    """What straddles a border lies only in what holds both sides."""
+    sides = [{side, *_wholes(taxonomy, side)} for side in taxonomy.related(part, "part_holonym")]
+    return set.intersection(*sides) if sides else set()
 
 
 def _of_verb(taxonomy: Taxonomy, lemma: str, first: int) -> Iterator[str]:
