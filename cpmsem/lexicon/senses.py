@@ -40,7 +40,7 @@ _CHANCE = 0.18
 # about one topic, and a higher cosine would only turn different words into synonyms.
 _COUNTERPART, _CEILING = 35.0, 0.74
 # The shortfall that a counterpart can make up for: in a word of the second text, or a lone noun;
-# in a word's usual sense; and what is added for a facet of the best sense.
+# in a noun's usual sense; and what is added for a facet of the best sense.
 _LEEWAY, _USUAL_LEEWAY, _FACET_LEEWAY = 2.0, 1.0, 2.5
 # Facets lie this close together, as an oak's wood and the tree do. Where a word has none by the
 # language's rules, senses must be all but the same.
@@ -188,7 +188,8 @@ class SenseChooser:
         best, is_open = int(shortfalls.argmin()), shortfalls <= leeway
         least = _FACET_COSINE if self._rules.has_facets(senses[best], uses[best]) else _SAME_COSINE
         is_open |= (rows @ rows[best] > least) & (shortfalls <= leeway + _FACET_LEEWAY)
-        is_open |= (scores == 0) & (shortfalls <= _USUAL_LEEWAY)
+        # Context says much about a noun, and too little about other words to rule out the usual.
+        is_open |= (scores == 0) & (shortfalls <= (_USUAL_LEEWAY if word[1] == "n" else np.inf))
         is_open &= scores >= -_FARTHEST
         return np.where(is_open, shortfalls, np.inf)
 

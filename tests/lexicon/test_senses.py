@@ -76,6 +76,7 @@ def test_a_rare_sense_makes_no_proof(pair):
         ("Tom ate some cheese", "Tom ate some food"),
         ("Tom bought a shirt", "Tom bought clothes"),
         ("A waitress sings", "A woman sings"),
+        ("Birds nibble some terrier", "Birds bite some terrier"),
         ("A boy sings", "A child sings"),
     ],
 )
