@@ -8,6 +8,7 @@ from pathlib import Path
 import cpmsem
 from benchmarks.inputs import Words
 from benchmarks.measure import Row, Run, median, process, shown, within
+from cpmsem.grammar import Chart
 
 _FROM_TEXT_TO_LABEL = """
 import operator, sys, time, cpmsem
@@ -38,7 +39,9 @@ def parsing(run: Run) -> Iterator[Row]:
     words, grammar = Words(run.seed), cpmsem.english().grammar
 
     def parse(text: str) -> object:
-        return next(grammar.chart(text).readings())
+        # Not grammar.chart, which is cached and which refuses a row of fish as far-fetched.
+        supertags = grammar.supertags(grammar.tokens(text))
+        return Chart(supertags, grammar.contractions, grammar.agreement).best
 
     yield within("Parsing 40 words", median(parse, [words.sentence(40) for _ in range(21)]), 0.05)
     # "fish" is a noun and several verbs, so that a row of them has the most readings.

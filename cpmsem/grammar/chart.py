@@ -14,8 +14,8 @@ from cpmsem.grammar.lattice import COST_UNIT, Contractions
 from cpmsem.grammar.parse import Parse
 from cpmsem.grammar.supertagger import Supertags
 
-# The surprise that a use may have at each try.
-BEAMS = (26, 44)
+# The surprise that a use may have at each try. A text with a novel word starts at the second.
+BEAMS = (26, 44, inf)
 
 
 class Chart:
@@ -31,7 +31,7 @@ class Chart:
         self.supertags = supertags
         self._contractions, self._agreement = contractions, agreement
         novel = any(span.uses.novel for span in supertags.spans)
-        for self.beam in (inf,) if novel else (*BEAMS, inf):
+        for self.beam in BEAMS[novel:]:
             self._forest = Forest(supertags.lattice(self.beam), contractions)
             self.best = next(self._agreeing(self._forest), None)
             # A phrase may be all that is left because the narrowest beam dropped a verb.
@@ -43,7 +43,7 @@ class Chart:
 
     @cached_property
     def _whole(self) -> Forest:
-        if self.beam == inf:
+        if self.supertags.is_whole(self.beam):
             return self._forest
         return Forest(self.supertags.lattice(), self._contractions)
 

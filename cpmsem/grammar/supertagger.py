@@ -148,6 +148,10 @@ class Supertags:
                 found.append(self._unsaid_costs[at, self._model.unsaid.places[word.entry]])
         return [strain / COST_UNIT for strain in found]
 
+    def is_whole(self, beam: float) -> bool:
+        """Whether a beam keeps every use."""
+        return bool((self._surprises <= beam).all() and (self._silent_surprises <= beam).all())
+
     def lattice(self, beam: float = inf) -> Lattice:
         """The uses whose surprise is at most ``beam``, and the partners that likely ones need."""
         unsaid, trie = self._model.unsaid, self._model.contractions.trie
