@@ -66,7 +66,7 @@ CHOICES = {
     "| bird | doctor | lady | farmer | kid | monkey | teacher",
     "creatures": "men | women | dogs | people | children | cats | boys | birds | students",
     "item": "ball | guitar | book | bike | box | flute | stick | carrot | cake | car | toy",
-    "things": "fruit | food | eggs | books | potatoes | plants | drums | cars | flowers | shoes | games | pets",
+    "things": "fruit | food | eggs | books | potatoes | plants | drums | cars | flowers | pets",
     "stuff": "water | meat | paper | bread | grass | snow | wood | food | rice | sand",
     "place": "park | street | field | beach | room | kitchen | river | stage | hill | city | pool",
     "spot": "school | work | jail | church | bed | sea | market | court",
