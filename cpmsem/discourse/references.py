@@ -142,8 +142,8 @@ class References:
         if subject and owns_subject:
             instead[subject.node] = actor
         clause = place.claim.term(instead)
-        if place.tense:
-            clause = Term("tense", (clause,), place.tense.labels, place.tense.word)
+        # It keeps the tense that it had, even if that was unmarked.
+        clause = Term("tense", (clause,), place.tense.labels if place.tense else ("",), word)
         if subject and not owns_subject:
             clause = product("subject", actor, clause, word)
         own = mention.node.noted
