@@ -53,7 +53,11 @@ class Events(Postulates):
         (role, phrase), *others = scene.arguments
         idiom = Concept(f"{verb.lemma} {role}", "v")
         traits = self.traits(idiom)
-        if licences.FIGURATIVE in traits and licences.IDIOM not in traits:
+        if licences.LEAVING in self.traits_of(role, ""):
+            # One runs out of a room, but runs out of sugar without running.
+            noun = self.noun_traits(phrase)
+            is_idiom = noun is not None and licences.CONTAINER not in noun
+        elif licences.FIGURATIVE in traits and licences.IDIOM not in traits:
             noun = self.noun_traits(phrase)
             is_idiom = noun is not None and noun.isdisjoint({licences.CONCRETE, licences.SETTING})
         else:

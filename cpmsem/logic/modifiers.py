@@ -33,8 +33,13 @@ class Modifiers(Complements):
         self.say(head, subject, region, scene)
         standard = self.head(head) or scene.standard or self.nouns.get(subject)
         if term.role == "relative":
-            standard = scene.respect if head.box == "unit" and scene.respect else standard
-            self._add_relative(self.only_word(modifier), standard, subject, region)
+            concept = self.only_word(modifier)
+            is_licensed = self.is_cautious(term) and licences.INTERSECTIVE in self.traits(concept)
+            if head.box == "unit" and (scene.respect or is_licensed):
+                standard = scene.respect
+            elif head.box == "unit" and standard and not scene.attributive:
+                self.postulate_standard(concept, standard, is_general=region.licensed)
+            self._add_relative(concept, standard, subject, region)
         elif term.role == "gap":
             self.say(modifier, None, region, scene.fresh()._replace(gap=subject))
         else:

@@ -104,6 +104,21 @@ class Postulates(Licences):
             consequence = Region(blocks={thing: [participle]})
             self.postulates[key] = Region().deny(condition.deny(consequence))
 
+    def postulate_standard(self, adjective: Concept, noun: Concept, is_general: bool) -> None:
+        """If Paul is lazy and is a miner, "some miner is lazy" is true by the same standard.
+
+        A general claim such as "no miner is lazy" also sets the standard for each miner. No other
+        does, or an elephant that is small would be a small animal.
+        """
+        relative = adjective._replace(against=noun)
+        steps = [(adjective, relative), (relative, adjective)]
+        for given, follows in steps if is_general else steps[:1]:
+            if (key := (noun, given, follows)) not in self.postulates:
+                thing = self.new(condition := Region())
+                condition.blocks[thing] = [noun, given]
+                consequence = Region(blocks={thing: [follows]})
+                self.postulates[key] = Region().deny(condition.deny(consequence))
+
     def postulate_places(self, role: str, phrase: Term) -> None:
         """Whatever is in Berlin is in Germany, if there is talk of Germany."""
         if licences.CONTAINING not in self.traits_of(role, ""):

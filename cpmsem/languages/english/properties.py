@@ -104,7 +104,10 @@ def _of_unlisted(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
             yield from ("degree", *properties(taxonomy, base, pos))
     if "-" in lemma:
         yield from ("hyphenated", f"prefix:{lemma.partition('-')[0]}")
-        if taxonomy.senses(lemma.rpartition("-")[2].removesuffix("ed"), "n"):
+        # "haired", "eyed" and "legged" are made from nouns.
+        last = lemma.rpartition("-")[2]
+        stems = (last[:-2], last[:-1], last[:-3]) if last.endswith("ed") else (last,)
+        if any(taxonomy.senses(stem, "n") for stem in stems):
             yield "suffix:noun"
     elif pos == "v" and " " in lemma:
         # A particle that makes no idiom only narrows its verb.
