@@ -93,8 +93,8 @@ class Ranking:
         costs = dict.fromkeys(objects, NOT_SUBJECT) | dict.fromkeys(subjects[-1:], 0)
         return [self.option(pronoun, mention, cost) for mention, cost in costs.items()]
 
-    def pinned(self, pin: str, mentions: Sequence[Mention]) -> Mention | None:
-        """The last accessible mention that bears the number ``pin``, or has that word as head."""
+    def pinned(self, pin: str, mentions: Sequence[Mention]) -> Iterator[Mention]:
+        """The mentions that bear the number ``pin``, or have that word as head, latest first."""
         for mention in reversed(mentions):
             nodes = [n for each in spine(mention.node) for n in self._own_words(each)]
             if pin.isdigit():
@@ -103,9 +103,8 @@ class Ranking:
                 words = [self.wording.word(node) for node in nodes]
                 spellings = {each.lower() for word in words for each in (word.text, word.lemma)}
                 fits = set(pin.split()) <= {part for each in spellings for part in each.split()}
-            if fits and mention.referent.is_accessible and mention.kind is not Kind.GROUP:
-                return mention
-        return None
+            if fits and mention.kind is not Kind.GROUP:
+                yield mention
 
     def _own_words(self, node: Node) -> Iterator[Node]:
         if node.box == "name":

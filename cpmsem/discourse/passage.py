@@ -49,7 +49,8 @@ class Wording:
         self.traits_of = traits_of
         self._starts = sorted(each.start for each in utterances)
         self._pins = {u.start + at: pin for u in utterances for at, pin in u.pins.items()}
-        self._met: set[int] = set()
+        # A number needs no effect, since it may wait for a later pronoun.
+        self._unmet = {at for at, pin in self._pins.items() if not pin.isdigit()}
 
     def word(self, node: Node) -> Word:
         """The word that a box came from, or the one that its wiring names."""
@@ -84,10 +85,12 @@ class Wording:
 
     def meet(self, position: int) -> None:
         """Note that the pin on a word has had its effect."""
-        self._met.add(position)
+        self._unmet.discard(position)
+
+    def fail(self, position: int) -> None:
+        """Note that the pin on a word cannot be followed."""
+        self._unmet.add(position)
 
     def unmet(self) -> list[tuple[int, str]]:
-        """The words whose pins had no effect. A number may wait for a later pronoun."""
-        return [
-            (at, pin) for at, pin in self._pins.items() if at not in self._met and not pin.isdigit()
-        ]
+        """The pins that were not followed, each with its word's position."""
+        return [(at, self._pins[at]) for at in sorted(self._unmet)]

@@ -29,10 +29,12 @@ def without_pins(text: str, grammar: Grammar) -> tuple[str, tuple[Pin, ...]]:
     >>> without_pins("He said that he[Tom] left", english().grammar)
     ('He said that he left', (Pin(word='he', earlier=1, value='tom'),))
     """
-    if "[" not in text or any(spelling(w) in grammar.words for w in text.split() if "[" in w):
+    bracketed = [word for word in text.split() if "[" in word]
+    is_listed = any(spelling(word) in grammar.words for word in bracketed)
+    if not bracketed or is_listed or len(text) > MAX_CHARACTERS:
         return text, ()
     pins = []
-    for pin in _PIN.finditer(text[:MAX_CHARACTERS]):
+    for pin in _PIN.finditer(text):
         *before, word = _RUN.findall(_PIN.sub("", text[: pin.start()]).lower())
         pins.append(Pin(word, before.count(word), " ".join(pin[1].lower().split())))
     return _PIN.sub("", text), tuple(pins)
@@ -40,14 +42,12 @@ def without_pins(text: str, grammar: Grammar) -> tuple[str, tuple[Pin, ...]]:
 
 def pinned_words(pins: Sequence[Pin], words: Sequence[Word]) -> dict[int, str]:
     """Each pin's value, by the position of its word in a parse."""
+    if not pins:
+        return {}
+    runs = [(i, run) for i, word in enumerate(words) for run in _RUN.findall(word.text.lower())]
     found = {}
     for pin in pins:
-        spelt = [
-            i
-            for i, w in enumerate(words)
-            for run in _RUN.findall(w.text.lower())
-            if run == pin.word
-        ]
+        spelt = [position for position, run in runs if run == pin.word]
         if pin.earlier >= len(spelt):
             raise UsageError(f"the pin [{pin.value}] follows a contraction: write it out in full.")
         found[spelt[pin.earlier]] = pin.value

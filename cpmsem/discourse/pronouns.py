@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from cpmsem.diagrams import Term
 from cpmsem.discourse import agreement
@@ -95,10 +96,14 @@ class Pronouns:
         return self._ranked(pronoun) if refers else []
 
     def _pinned(self, pronoun: Pronoun, pin: str) -> list[Option]:
-        position, mention = pronoun.node.word, None
-        if pin != NO_ANTECEDENT:
-            mention = self.ranking.pinned(pin, self.record.mentions)
-        if (mention or pin == NO_ANTECEDENT) and position not in self.record.refused:
+        position = pronoun.node.word
+        named = self.ranking.pinned(pin, self.record.mentions if pin != NO_ANTECEDENT else ())
+        last = next(named, None)
+        candidates = chain([last], named) if last else ()
+        mention = next((each for each in candidates if each.referent.is_accessible), None)
+        if position in self.record.refused or (last and mention is None):
+            self.wording.fail(position)
+        elif mention or pin == NO_ANTECEDENT:
             self.wording.meet(position)
         return [self.ranking.option(pronoun, mention, 0)] if mention else []
 

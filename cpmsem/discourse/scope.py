@@ -103,8 +103,9 @@ def _inside(phrase: Node) -> Iterator[Node]:
         for node in spine(phrase):
             if node.is_product("modifier") and is_link(node.args[1]):
                 inner = node.args[1].args[0]
-                if inner.box in _QUANTIFIERS and (inner.box, phrase.box) != ("some", "some"):
-                    yield from [inner] if inner.role != "value" else []
+                commutes = inner.box == phrase.box == "some"
+                if inner.box in _QUANTIFIERS and inner.role != "value" and not commutes:
+                    yield inner
 
 
 def _pinned(clause: Node, takers: list[Node], wording: Wording) -> list[Order]:

@@ -81,6 +81,7 @@ def test_every_doubt_of_a_long_text_has_a_rival(model):
     [
         "Tom met Bob. He[Jim] smiled.",
         "Tom does not own a car. It[car] is red.",
+        "Tom does not own a car[1]. It[1] is red.",
         "A dog[loud] barks",
         "Tom sang and Anna did[strict] too",
         "Every[wide x] dog barks",
