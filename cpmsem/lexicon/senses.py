@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +37,7 @@ _ROLES = {"subject": 8.0, "object": 15.0}
 _CHANCE = 0.18
 # The weight of the cosine between two words in which the texts differ. Past the ceiling they are
 # about one topic, and a higher cosine would only turn different words into synonyms.
-_COUNTERPART, _CEILING = 35.0, 0.74
+_COHERENCE, _CEILING = 35.0, 0.74
 # The shortfall that a counterpart can make up for: in a word of the second text, or a lone noun;
 # in a noun's usual sense; and what is added for a facet of the best sense.
 _LEEWAY, _USUAL_LEEWAY, _FACET_LEEWAY = 2.0, 1.0, 2.5
@@ -47,6 +46,8 @@ _LEEWAY, _USUAL_LEEWAY, _FACET_LEEWAY = 2.0, 1.0, 2.5
 _FACET_COSINE, _SAME_COSINE = 0.52, 0.75
 # Nothing calls up a sense that falls this far short out of context.
 _FARTHEST = 4.0
+# How many words of the first text are tried as the counterpart of one in the second.
+_COUNTERPARTS = 4
 _CACHE_SIZE = 4096
 
 
@@ -151,15 +152,15 @@ class SenseChooser:
         """One sense for each word of two texts. A word of both keeps its sense in the first.
 
         Words in which the texts differ pair off, and each pair takes the senses that lie nearest to
-        each other, of those that their own texts leave open. The first leaves only facets open.
+        each other, of those that their own texts leave open. The first leaves little open.
         """
         chosen = {word: int(each.argmin()) for word, each in {**second, **first}.items()}
         ours = [word for word in first if word not in second]
         theirs = [word for word in second if word not in first]
         pairs = [
             (*self._nearest(one, first, other, second), one, other)
-            for one, other in product(ours, theirs)
-            if one[1] == other[1]
+            for other in theirs
+            for one in self._counterparts(other, ours)
         ]
         paired: set[Lexeme] = set()
         for _, sense, its_sense, one, other in sorted(pairs):
@@ -167,6 +168,14 @@ class SenseChooser:
                 chosen[one], chosen[other] = sense, its_sense
                 paired |= {one, other}
         return {word: self._candidates(word).senses[at] for word, at in chosen.items()}
+
+    def _counterparts(self, word: Lexeme, among: Sequence[Lexeme]) -> list[Lexeme]:
+        """The few words of the same part of speech that are most like one."""
+        alike = [each for each in among if each[1] == word[1]]
+        if len(alike) <= _COUNTERPARTS:
+            return alike
+        cosines = np.array([self._word_row(lemma) for lemma, _ in alike]) @ self._word_row(word[0])
+        return [alike[at] for at in np.argsort(-cosines, kind="stable")[:_COUNTERPARTS]]
 
     def _nearest(
         self, one: Lexeme, first: Shortfalls, other: Lexeme, second: Shortfalls
@@ -176,7 +185,7 @@ class SenseChooser:
         ours = self._left_open(one, first[one], _LEEWAY if is_lone else 0.0)
         theirs = self._left_open(other, second[other], _LEEWAY)
         cosines = self._candidates(one).rows @ self._candidates(other).rows.T
-        costs = ours[:, None] + theirs - _COUNTERPART * np.minimum(cosines, _CEILING)
+        costs = ours[:, None] + theirs - _COHERENCE * np.minimum(cosines, _CEILING)
         sense, its_sense = divmod(int(costs.argmin()), len(theirs))
         return float(costs[sense, its_sense]), sense, its_sense
 
