@@ -76,7 +76,7 @@ def _clause(rng, depth):
     return ("clause", _phrase(rng, depth), _predicate(rng, depth))
 
 
-def _phrase(rng, depth):
+def _phrase(rng, depth, is_object=False):
     roll = rng.random()
     if roll < 0.2:
         return ("name", rng.choice(NAMES)) if roll < 0.12 else ("the", rng.choice(DEFINITES))
@@ -90,7 +90,8 @@ def _phrase(rng, depth):
         noun = ("that", noun, _simple_predicate(rng, 0))
     elif roll < 0.3:
         noun = ("whom", noun, _phrase(rng, 0), rng.choice(TRANSITIVE))
-    elif roll < 0.45:
+    elif roll < 0.45 and not is_object:
+        # After an object, a preposition might go with the verb.
         noun = ("near", noun, rng.choice(PREPOSITIONS), _phrase(rng, 0))
     elif roll < 0.55:
         noun = ("of", rng.choice(RELATIONAL), _phrase(rng, 0))
@@ -122,7 +123,7 @@ def _simple_predicate(rng, depth):
     if roll < 0.55:
         verb = ("verb", rng.choice(INTRANSITIVE))
     else:
-        verb = ("act", rng.choice(TRANSITIVE), _phrase(rng, depth))
+        verb = ("act", rng.choice(TRANSITIVE), _phrase(rng, depth, is_object=True))
     return ("not", verb) if rng.random() < 0.25 else verb
 
 
@@ -132,7 +133,8 @@ def text(tree):
 
 def _pinned(words):
     """Beside "and" or "or", a verb such as "runs" could be a noun, so it is marked as a verb."""
-    return re.sub(rf"\b({'|'.join(INTRANSITIVE)})s?$", r"\g<0>.v", words)
+    verbs = "|".join(INTRANSITIVE + TRANSITIVE)
+    return re.sub(rf"\b({verbs})(e?s)?(?![\w.])", r"\g<0>.v", words)
 
 
 def _tensed(tense, predicate, one):

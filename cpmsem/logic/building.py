@@ -13,6 +13,7 @@ from cpmsem.logic.clauses import Builder
 from cpmsem.logic.graph import Graph, Link, Region
 from cpmsem.logic.logical_form import logical_form
 from cpmsem.logic.nominals.names import subject_names
+from cpmsem.logic.nominals.plurals import leaves_number_open
 from cpmsem.logic.scene import Scene
 
 
@@ -30,6 +31,7 @@ def graph_of(
         region.links.append(Link("head", referent, referent))
 
     try:
+        builder.hints.leaves_number_open = leaves_number_open(builder.lexis, term)
         term = with_scopes_taken(logical_form(builder.lexis, term))
         given.subject_names = subject_names(term)
         for sentence in term.args if term.box == "text" else (term,):

@@ -21,6 +21,8 @@ CAUSER = "causer"
 SAME = "is"
 # The label of a region that counts: at least so many individuals meet both of its parts.
 AT_LEAST = "at least"
+# The condition of a claim that is implied only for a hypothesis that does not say how many act.
+IN_ANY_NUMBER = "in any number"
 
 
 class Concept(NamedTuple):
@@ -159,11 +161,13 @@ class Opaque:
 
 
 class Implied(NamedTuple):
-    """A further claim of a sentence. One about each member of a definite plural has its noun."""
+    """A further claim of a sentence. Its ``condition`` is a noun that some text must enumerate,
+    ``IN_ANY_NUMBER``, or None.
+    """
 
     sentence: int
     claim: Region
-    noun: Hashable = None
+    condition: Hashable = None
 
 
 @dataclass(eq=False)
@@ -174,6 +178,7 @@ class Hints:
     implied: list[Implied] = field(default_factory=list)
     # The nouns of which the text singles out members, by a name or by "some of the".
     enumerated: set[Hashable] = field(default_factory=set)
+    leaves_number_open: bool = False
     plural: set[int] = field(default_factory=set)
     # The sorts that words such as "everybody" range over, and the likely sort of an unlisted name.
     sorts: set[Concept] = field(default_factory=set)

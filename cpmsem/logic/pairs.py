@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import reduce
 
-from cpmsem.logic.graph import Concept, Graph, Region
+from cpmsem.logic.graph import IN_ANY_NUMBER, Concept, Graph, Region
 from cpmsem.logic.nominals.names import Name
 
 _PLURAL = Concept("plural")
@@ -132,12 +132,10 @@ def _asserted(region: Region) -> Iterator[int]:
 
 def _strengthened(premise: Graph, hypothesis: Graph) -> Graph:
     """Add what the premise implies. "The dogs" covers each dog that either text singles out."""
-    enumerated = premise.hints.enumerated | hypothesis.hints.enumerated
-    extras = [
-        (sentence, claim)
-        for sentence, claim, noun in premise.hints.implied
-        if noun is None or noun in enumerated
-    ]
+    met = {None, *premise.hints.enumerated, *hypothesis.hints.enumerated}
+    if hypothesis.hints.leaves_number_open:
+        met.add(IN_ANY_NUMBER)
+    extras = [each[:2] for each in premise.hints.implied if each.condition in met]
     return _with_added(premise, extras)
 
 

@@ -224,7 +224,7 @@ class Referents(Scribe):
         if term.box == "implied":
             if region is self.sheet:
                 with self.given.aside():
-                    self.say(term.args[0], subject, self.imply(), scene)
+                    self.say(term.args[0], subject, self.imply(term.role or None), scene)
         elif term.box == "be" and subject is None:
             self.quantify(term.args[0], region, scene, lambda *_: None)
         else:

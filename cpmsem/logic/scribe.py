@@ -44,9 +44,9 @@ class Scribe(ABC):
         """The outermost region of the sentence that is being read."""
         return self.sheets[-1]
 
-    def imply(self, noun: Hashable = None) -> Region:
+    def imply(self, condition: Hashable = None) -> Region:
         """A region for what the sentence gives as a premise, and no hypothesis demands."""
-        self.hints.implied.append(Implied(len(self.sheets) - 1, claim := Region(), noun))
+        self.hints.implied.append(Implied(len(self.sheets) - 1, claim := Region(), condition))
         return claim
 
     def begin_sentence(self) -> Region:

@@ -106,15 +106,25 @@ def _is_land(taxonomy: Taxonomy, place: int) -> bool:
 
 
 def _of_quality(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
-    """A scale is named after its sense, so that "bigger" and "larger" share one."""
+    """An adverb such as "earlier" is on the scale of the adjective that is spelled like it."""
+    analyses = taxonomy.analyses(lemma)
+    pos = "a" if any(part == "a" for _, part, _ in analyses) else pos
     positives = (
         base
-        for base, part, form in taxonomy.analyses(lemma)
+        for base, part, form in analyses
         if part == pos and form in ("comparative", "superlative")
     )
     positive = max(positives, key=lambda base: sum(taxonomy.counts(base, pos)), default=lemma)
-    for sense in taxonomy.senses(positive, pos)[:1]:
-        yield f"scale:{taxonomy.lemmas(sense)[0]}"
-        yield f"positive:{positive}"
-        for opposite in taxonomy.related(sense, "antonym"):
-            yield f"converse:{taxonomy.lemmas(opposite)[0]}"
+    if (sense := _scalar_sense(taxonomy, positive, pos)) is None:
+        return
+    # A scale is named after its sense, so that "bigger" and "larger" share one.
+    yield from (f"scale:{taxonomy.lemmas(sense)[0]}", f"positive:{positive}")
+    for opposite in taxonomy.related(sense, "antonym"):
+        yield f"converse:{taxonomy.lemmas(opposite)[0]}"
+
+
+def _scalar_sense(taxonomy: Taxonomy, lemma: str, pos: str) -> int | None:
+    """The first sense, or the second if only that has an opposite: "poor" is first "pitiable"."""
+    senses = taxonomy.senses(lemma, pos)[:2]
+    opposed = (sense for sense in senses if taxonomy.related(sense, "antonym"))
+    return next(opposed, senses[0] if senses else None)

@@ -40,6 +40,15 @@ def compare(scribe: Scribe, term: Term, subject: int, region: Region, scene: Sce
     elif any(layer.args[1].role == "value" for layer in layers(standard)):
         # "six feet" is one point on the scale, whenever it is named.
         standard = Term("the", (standard,), word=standard.word)
+    noun = standard.args[0] if standard.box == "all" else UNIT
+    if others := [x for x in layers(noun) if "other" in scribe.lexis.traits(_bare(x.args[1]))]:
+        # "every other boy" is every boy but the subject.
+        def unless_same(other: int, where: Region) -> None:
+            where.deny(Region(links=[Link(SAME, other, subject)]))
+            scribe.negate(where, lambda r: exceeds(other, r))
+
+        scribe.negate(region, lambda r: scribe.some(without(noun, others), r, scene, unless_same))
+        return
     scribe.quantify(standard, region, scene, exceeds)
 
 

@@ -60,6 +60,10 @@ def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
         return None
     if "passing" in lexis.traits(word):
         return None
+    if word.box == "than" and subject is head and word.args[1].box == "word":
+        # Two kinds are compared as two individuals are.
+        named = ((each, Term("pronoun", (each,), (KIND,))) for each in (subject, word.args[1]))
+        return replaced(clause, *named)
     has_relative_clause = any(layer.args[1].box == "tense" for layer in layers(noun))
     return every if has_relative_clause else generic
 

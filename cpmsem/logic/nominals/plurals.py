@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from cpmsem.diagrams import Term
 from cpmsem.diagrams.boxes import COUNTS
+from cpmsem.logic.graph import IN_ANY_NUMBER
 from cpmsem.logic.lexis import Lexis, values
 from cpmsem.logic.nominals.counting import number_of
 from cpmsem.logic.nominals.definites import LOOSE, WHOLE
@@ -57,6 +58,17 @@ def is_collection(lexis: Lexis, noun: Term) -> bool:
     return any("collection" in lexis.traits(layer.args[1]) for layer in layers(noun))
 
 
+def leaves_number_open(lexis: Lexis, tree: Term) -> bool:
+    """Whether no subject in the text says how many act, as "a boy" does and "some boys" does not."""
+    subjects = (t.args[0] for t in tree.walk() if t.role in ("subject", "agent") and t.args)
+    for subject in map(unwrapped, subjects):
+        noun = core(noun_of(subject))
+        is_vague = lexis.is_plural(noun) or bool(noun.labels) or noun.box == "unit"
+        if subject.box != "no" and not (is_vague and subject.box not in ("count", "quantifier")):
+            return False
+    return True
+
+
 def read_as(lexis: Lexis, phrase: Term, reading: Reading) -> Term:
     """The noun phrase, in the box that its reading calls for."""
     if phrase.box in ("antecedent", "wide"):
@@ -90,11 +102,18 @@ def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Te
     apart = [pair for each in said for pair in _without_togetherness(lexis, each)]
     together = replaced(clause, (subject, read_as(lexis, subject, Reading.TOGETHER)), *changes)
     if not apart:
-        read = replaced(clause, (subject, read_as(lexis, subject, reading)), *changes)
+        marked = read_as(lexis, subject, reading)
+        read = replaced(clause, (subject, marked), *changes)
         # What neither Tom nor Anna did, they did not do together.
         is_denied = said[0].passed("not") and said[0].object and reading == Reading.EACH
         if is_denied and len(named := [*conjuncts(subject)]) > 1 and all(map(is_definite, named)):
             return Term("and", (read, Term("implied", (together,))))
+        if unwrapped(marked).box == "either" and not said[0].passed("not"):
+            # Either way some did it, if "some" need not mean one alone.
+            is_list = distributed(unwrapped(subject)) is not None
+            some = Term("some", (UNIT if is_list else noun_of(subject),), word=subject.word)
+            vaguely = Term("implied", (replaced(clause, (subject, some)),), (IN_ANY_NUMBER,))
+            return Term("and", (read, vaguely))
         return read
     if reading != Reading.EACH or any(each.passed("not") for each in said):
         return together
