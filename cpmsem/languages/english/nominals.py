@@ -119,8 +119,10 @@ def _of_quality(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
         return
     # A scale is named after its sense, so that "bigger" and "larger" share one.
     yield from (f"scale:{taxonomy.lemmas(sense)[0]}", f"positive:{positive}")
-    for opposite in taxonomy.related(sense, "antonym"):
-        yield f"converse:{taxonomy.lemmas(opposite)[0]}"
+    # "early" is opposed to "middle" too, but the converse is the commoner word.
+    opposites = [taxonomy.lemmas(each)[0] for each in taxonomy.related(sense, "antonym")]
+    if opposites:
+        yield f"converse:{max(opposites, key=lambda word: sum(taxonomy.counts(word, pos)))}"
 
 
 def _scalar_sense(taxonomy: Taxonomy, lemma: str, pos: str) -> int | None:

@@ -17,6 +17,7 @@ from cpmsem.logic.nominals.shapes import (
     layers,
     noun_of,
     replaced,
+    without,
 )
 
 # What the denial of each degree amounts to, since any two things on a scale can be compared.
@@ -27,9 +28,37 @@ def compared(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
     """Who runs faster than Anna runs, and is above her on the scale of running fast."""
     for adverbial in said.adverbials:
         inner, comparison = adverbial.args
-        if comparison.box == "than":
-            measured = comparison._replace(labels=(_respect(lexis, said),))
+        if comparison.box != "than":
+            continue
+        subject, (degree, standard) = subject_of(clause), comparison.args
+        measured = comparison._replace(labels=(_respect(lexis, said),))
+        is_amount = degree.box == "degree" and degree.args[0].box == "unit"
+        if is_amount and not said.object and (quantity := _quantity(degree.role, standard)):
+            verb = Term("product", (quantity, said.head), ("object",), said.head.word)
+            return replaced(clause, (adverbial, replaced(inner, (said.head, verb))))
+        if said.passed("not") or said.passed("opaque"):
             return _beside(clause, said, (adverbial, inner), measured)
+        if is_amount and degree.role == "less":
+            # Who earns less may earn nothing.
+            return Term("product", (subject, _tensed(said, measured)), ("subject",))
+        stated = _beside(clause, said, (adverbial, inner), measured)
+        if is_amount or not is_definite(standard):
+            return stated
+        likewise = replaced(replaced(clause, (adverbial, inner)), (subject, standard))
+        return Term("and", (stated, Term("implied", (likewise,))))
+    return None
+
+
+def _quantity(order: str, standard: Term) -> Term | None:
+    """The numeral phrase that "more" and a standard such as "five miles" make together."""
+    relation = ("more than" if order == "more" else "fewer than",)
+    if standard.box == "count":
+        return standard._replace(labels=relation)
+    for layer in layers(standard):
+        if (number := layer.args[1]).role == "value":
+            return Term(
+                "count", (number.args[0], without(standard, [layer])), relation, number.word
+            )
     return None
 
 

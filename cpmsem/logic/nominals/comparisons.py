@@ -147,7 +147,6 @@ def _scale(scribe: Scribe, quality: Term, respects: list[str]) -> str:
     _order(scribe, scale)
     for opposite in values(traits, "converse"):
         converse = " ".join([opposite, *respects])
-        _order(scribe, converse)
         for relation in ("more", "as"):
             _rule(scribe, [(f"{relation} {scale}", 0, 1)], (f"{relation} {converse}", 1, 0))
     if not respects:

@@ -59,7 +59,7 @@ def is_collection(lexis: Lexis, noun: Term) -> bool:
 
 
 def leaves_number_open(lexis: Lexis, tree: Term) -> bool:
-    """Whether no subject in the text says how many act, as "a boy" does and "some boys" does not."""
+    """Whether no subject says how many act, as "a boy" does and "some boys" does not."""
     subjects = (t.args[0] for t in tree.walk() if t.role in ("subject", "agent") and t.args)
     for subject in map(unwrapped, subjects):
         noun = core(noun_of(subject))
@@ -110,8 +110,9 @@ def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Te
             return Term("and", (read, Term("implied", (together,))))
         if unwrapped(marked).box == "either" and not said[0].passed("not"):
             # Either way some did it, if "some" need not mean one alone.
-            is_list = distributed(unwrapped(subject)) is not None
-            some = Term("some", (UNIT if is_list else noun_of(subject),), word=subject.word)
+            parts = distributed(unwrapped(subject))
+            some = Term("some", (noun_of(subject),), word=subject.word)
+            some = Term("or", (*conjuncts(parts),)) if parts else some
             vaguely = Term("implied", (replaced(clause, (subject, some)),), (IN_ANY_NUMBER,))
             return Term("and", (read, vaguely))
         return read
