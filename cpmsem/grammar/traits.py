@@ -67,6 +67,3 @@ class Traits:
         """Each scale that a word is on, with its step."""
         steps = (t for t in self._traits if t.rank and t.pos == pos and lemma in t.lemmas)
         return tuple((trait.name, trait.rank) for trait in steps)
-
-
-trait_finder = Traits

@@ -38,6 +38,8 @@ _DENYING: dict[Form, set[str]] = {
     "participle": {licences.PREVENTIVE},
     "predicate": {licences.NEGATIVE_IMPLICATIVE, licences.PREVENTIVE},
 }
+# These happen when and where their complement does, or would.
+_AT_ONE_TIME = {licences.IMPLICATIVE, licences.NEGATIVE_IMPLICATIVE, licences.PREVENTIVE}
 
 
 class Complements(Events):
@@ -227,6 +229,14 @@ class Complements(Events):
             return
         is_realised = licences.REALISED in self.traits_of(scene.tense, TENSE)
         outcome = inner._replace(tensed=True)
+        if not traits.isdisjoint(_AT_ONE_TIME):
+            # Whoever failed to win in May may have won in June.
+            circumstances = tuple(
+                (role, phrase)
+                for role, phrase in scene.arguments
+                if licences.CIRCUMSTANTIAL in self.traits_of(role, "")
+            )
+            outcome = outcome._replace(arguments=circumstances, adjuncts=scene.adjuncts)
         affirming, denying = set(_AFFIRMING.get(form, ())), set(_DENYING.get(form, ()))
         if form == "participle" and direction_of(term) == DOWN:
             # "keeps her from singing" is not "keeps her singing".

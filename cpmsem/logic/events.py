@@ -13,6 +13,8 @@ from cpmsem.logic.verb_postulates import Postulates
 
 # The label of the region round a predicate that is said beside a verb, and may not hold.
 SECONDARY = "secondary predicate"
+# The aspect of a making that is only said to have gone on for some time.
+UNFINISHED = "unfinished"
 _SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
 _CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
 
@@ -33,6 +35,8 @@ class Events(Postulates):
             verb, scene = self._with_idiom(verb, scene)
         if licences.STATIVE in self.traits(verb):
             scene = scene._replace(aspect="")
+        if licences.CREATIVE in self.traits(verb) and not scene.aspect and self._lasts(scene):
+            scene = scene._replace(aspect=UNFINISHED)
         is_bare = not (scene.tense or scene.aspect or scene.arguments)
         if is_bare and scene.open_role in CORE_ROLES:
             participle = Concept(self.word_of(word.word, "").text.lower(), "a")
@@ -41,6 +45,13 @@ class Events(Postulates):
                 self.postulate_result(verb, participle)
         licensed = verb if self.is_cautious(word) else None
         self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
+
+    def _lasts(self, scene: Scene) -> bool:
+        """Whoever wrote a report for two hours may not have finished it."""
+        return any(role in CORE_ROLES for role, _ in scene.arguments) and any(
+            licences.PURPOSIVE in self.traits_of(role, "") and self.is_period(phrase)
+            for role, phrase in scene.arguments
+        )
 
     def _with_idiom(self, verb: Concept, scene: Scene) -> tuple[Concept, Scene]:
         """Whoever looks after a child need not look: a preposition may be part of the verb."""
@@ -79,7 +90,7 @@ class Events(Postulates):
         is_extensional = licences.EXTENSIONAL in traits
         if role in CORE_ROLES:
             unfinished = scene.aspect or licences.UNREALISED in self.traits_of(scene.tense, TENSE)
-            is_unmade = licences.CREATIVE in traits and bool(unfinished)
+            is_unmade = bool(unfinished and traits & {licences.CREATIVE, licences.PROSPECTIVE})
             return verb is not None and (is_unmade or not is_extensional)
         preposition = self.traits_of(role, "")
         if not preposition.isdisjoint({licences.PURPOSIVE, licences.THEMATIC}):
