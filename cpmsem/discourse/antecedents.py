@@ -72,7 +72,8 @@ class Ranking:
                 continue
             if cost < best.get(mention.referent, (FREE + 2,))[0]:
                 best[mention.referent] = (cost, mention)
-            if cost < ASIDE + distance_cost(pronoun.sentence - mention.sentence):
+            is_likely = cost < ASIDE + distance_cost(pronoun.sentence - mention.sentence)
+            if is_likely and not self.is_far_fetched(pronoun, mention):
                 horizon = max(horizon, mention.sentence - FURTHER)
             if len(best) == MAX_OPTIONS:
                 break
@@ -83,7 +84,17 @@ class Ranking:
             self.option(pronoun, m, max(cost, floor) if self.is_far_fetched(pronoun, m) else cost)
             for cost, m in best.values()
         ]
-        return [*found, *self._groups(pronoun, mentions)]
+        return [*self._told_apart(found), *self._groups(pronoun, mentions)]
+
+    def _told_apart(self, options: list[Option]) -> Iterator[Option]:
+        """The options, with antecedents that are worded alike numbered in spoken order."""
+        for option in options:
+            said, meant = option.phrases
+            alike = [other.value.referent for other in options if other.phrases[1] == meant]
+            if len(alike) > 1:
+                alike.sort(key=lambda each: (each.sentence, each.node.word))
+                meant += f" ({alike.index(option.value.referent) + 1} of {len(alike)})"
+            yield option._replace(phrases=(said, meant))
 
     def reflexive(self, pronoun: Pronoun) -> list[Option]:
         """The nearest subject that agrees, or an object of the same verb."""

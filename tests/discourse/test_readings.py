@@ -32,6 +32,14 @@ def notes(sentence):
         ("A dog chases a cat", [""]),
         ("Every dog chases every cat", [""]),
         ("Tom met Bob. He smiled.", ["he = Tom", "he = Bob", "he has no antecedent"]),
+        (
+            "A man met a man. He smiled.",
+            ["he = A man", "he = a man", "he has no antecedent"],
+        ),
+        (
+            "A man came. A man left. He smiled.",
+            ["he = A man (2 of 2)", "he = A man (1 of 2)", "he has no antecedent"],
+        ),
         ("Tom shaves himself", [""]),
         ("Every girl fed her cat", ["her = Every girl", "her has no antecedent"]),
     ],
