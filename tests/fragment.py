@@ -111,7 +111,7 @@ def _predicate(rng, depth):
 
 
 def _relatives(rng):
-    """ "Tom is an uncle of Anna and is a teacher of the goat"."""
+    """Two relational nouns said of one name, each with its own argument."""
     first, second = (("is a", ("of", rng.choice(RELATIONAL), _phrase(rng, 0))) for _ in range(2))
     return ("clause", ("name", rng.choice(NAMES)), ("both", "and", first, second))
 

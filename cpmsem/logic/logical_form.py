@@ -13,6 +13,7 @@ from cpmsem.logic.lexis import Lexis
 from cpmsem.logic.nominals import kinds, plurals
 from cpmsem.logic.nominals.compared_clauses import compared, consequences, in_its_class, more_of
 from cpmsem.logic.nominals.counting import number_of
+from cpmsem.logic.nominals.focus import IF_ANY
 from cpmsem.logic.nominals.predication import (
     OBJECTS,
     Predication,
@@ -127,7 +128,7 @@ def _is_given(owner: Term) -> bool:
 
 
 def _definite(term: Term) -> Term:
-    """ "the mother of every boy" is another woman for each boy."""
+    """The mother of every boy is another woman for each boy."""
     if term.args[0].box == "name":
         return term.args[0]
     owner = owner_of(term.args[0])
@@ -160,6 +161,10 @@ def _associated(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
     if floating := said.passed("each"):
         plain = replaced(clause, (floating, floating.args[0]))
         return replaced(plain, (subject, floating._replace(args=(subject,))))
+    is_conditional = subject.box == "only" and subject.args[0].box == "some" and not subject.labels
+    if is_conditional and said.passed("opaque"):
+        # That only a miracle can save him does not say that there is one.
+        return replaced(clause, (subject, subject._replace(labels=(IF_ANY,))))
     if focus := said.passed("only"):
         (inner,) = focus.args
         inside = [p for _, p in said.arguments if any(p is term for term in inner.walk())]
@@ -199,7 +204,7 @@ def _measured(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
 
 
 def _portions(lexis: Lexis, count: Term) -> Term:
-    """ "two slices of cake" counts slices, and is some cake but not two cakes."""
+    """Two slices of cake are some cake, but not two cakes."""
     number, noun = count.args
     if not any("portion" in lexis.traits(layer.args[1]) for layer in layers(noun)):
         return count

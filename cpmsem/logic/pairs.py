@@ -83,7 +83,7 @@ def _with_names_agreed(premise: Graph, hypothesis: Graph) -> tuple[Graph, Graph]
 
 
 def _with_number_agreed(premise: Graph, hypothesis: Graph) -> tuple[Graph, Graph]:
-    """ "the dogs" may take up "some dogs", but not "a dog"."""
+    """A definite plural may take up "some dogs", but not "a dog"."""
     known = {wording for wording, _, _ in _given(premise)}
     new = {
         region: Region().absorb(region).absorb(Region(blocks={referent: [_PLURAL]}))

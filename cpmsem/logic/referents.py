@@ -278,7 +278,7 @@ class Referents(Scribe):
     def _identify(
         self, term: Term, subject: int, region: Region, scene: Scene, same: Scope
     ) -> None:
-        """ "Tom is the captain" is an equation, but Tom's friend may be one of several."""
+        """To be the captain is an equation, but Tom's friend may be one of several."""
         (noun,) = term.args
         head = core(noun)
         is_one = not self.lexis.is_plural(head)

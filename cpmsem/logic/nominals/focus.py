@@ -18,6 +18,8 @@ from cpmsem.logic.nominals.shapes import (
 from cpmsem.logic.scene import Scene
 from cpmsem.logic.scribe import Scope, Scribe
 
+# The label of an "only" that excludes everything else, and claims nothing of its own phrase.
+IF_ANY = "if any"
 _UNIVERSALS = ("all", "any", "no")
 
 
@@ -34,7 +36,9 @@ def only(scribe: Scribe, term: Term, region: Region, scene: Scene, scope: Scope)
         scope(other, where)
         _outside(scribe, phrase, other, where, scene)
 
-    if term.role == "other":
+    if term.role == IF_ANY:
+        scribe.negate(region, something_else)
+    elif term.role == "other":
         scribe.negate(region, lambda r: scribe.quantify(phrase, r, scene, scope))
         scope(scribe.new(region), region)
     elif phrase.box == "count" and COUNTS[phrase.role] == (0, None) and not term.labels:

@@ -23,7 +23,7 @@ KIND = "as a kind"
 
 
 def existence(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
-    """ "The king does not exist" as "there is no king", which takes no king for granted."""
+    """Read "The king does not exist" as "there is no king", which takes no king for granted."""
     subject = unwrapped(subject_of(clause))
     if "existential" not in lexis.traits(said.head) or said.arguments or said.adverbials:
         return None
@@ -41,17 +41,17 @@ def about_kind(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
     head = core(noun)
     if head.box != "word" or lexis.concept(head).pos != "n" or is_collection(lexis, noun):
         return None
-    if not lexis.is_cautious(said.head):
+    of_kinds = (is_bare(subject) or subject.box == "the") and _is_of_kinds(lexis, said)
+    is_eventive = said.passed("aspect") or said.passed("passive")
+    if not lexis.is_cautious(said.head) or (is_eventive and not of_kinds):
         return None
     every = replaced(clause, (subject, Term("all", (noun,))))
     typical = Term("quantifier", (noun,), (KIND, "neither", "up"), subject.word)
     generic = replaced(clause, (subject, typical))
     if denial := said.passed("not"):
         generic = Term("not", (replaced(generic, (denial, denial.args[0])),))
-    if (is_bare(subject) or subject.box == "the") and _is_of_kinds(lexis, said):
+    if of_kinds:
         return generic
-    if said.passed("aspect") or said.passed("passive"):
-        return None
     if said.head.box == "be":
         return _classified(lexis, said, subject, every, generic)
     word = main_word(said)

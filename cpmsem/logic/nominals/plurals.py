@@ -89,13 +89,14 @@ def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Te
     if not all(lexis.is_cautious(each.head) for each in said):
         return clause
     subject = subject_of(clause)
-    changes = [
+    arguments = (
         (phrase, read_as(lexis, phrase, _argument_reading(lexis, each, role, phrase, subject)))
         for each in said
         for role, phrase in each.arguments
-    ]
+    )
+    changes = [(old, new) for old, new in arguments if new is not old]
     if not _is_plural(lexis, unwrapped(subject)):
-        return replaced(clause, *changes)
+        return replaced(clause, *changes) if changes else clause
     if len(said) == 1 and (paired := _in_pairs(lexis, clause, said[0])):
         return paired
     reading = max(_subject_reading(lexis, each, subject) for each in said)
@@ -191,7 +192,7 @@ def reading_after(lexis: Lexis, role: str, phrase: Term) -> Reading:
 
 
 def _in_pairs(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
-    """ "Tom and Anna met" as "Tom met Anna and Anna met Tom"."""
+    """Read "Tom and Anna met" as "Tom met Anna and Anna met Tom"."""
     subject = subject_of(clause)
     pair = [*conjuncts(subject)]
     if len(pair) != 2 or not all(map(is_definite, pair)) or said.passed("opaque"):
@@ -235,7 +236,7 @@ def _is_link(layer: Term) -> bool:
 
 
 def converses(lexis: Lexis, clause: Term, said: Predication) -> list[Term]:
-    """ "Anna met Tom" for "Tom met Anna", if the predicate is symmetric."""
+    """Where Tom met Anna she met him, since the predicate is symmetric."""
     subject, word = subject_of(clause), main_word(said)
     others = said.arguments
     if said.head.box == "be":

@@ -133,7 +133,7 @@ def distributed(phrase: Term) -> Term | None:
 
 
 def _choice(noun: Term) -> Term | None:
-    """ "red or blue pen" as "red pen or blue pen"."""
+    """Read "red or blue pen" as "red pen or blue pen"."""
     for layer in layers(noun):
         if (choice := layer.args[1]).box == "or":
             return choice._replace(args=tuple(replaced(noun, (choice, a)) for a in choice.args))
