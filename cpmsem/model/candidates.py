@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from cpmsem.model.model import Model
 
 _MOST_TRIED = 30
+# Among sentences, a phrase is a fragment of one even if that costs so much more.
+_FRAGMENT_GAP = 10
 
 
 class Candidates:
@@ -90,7 +92,8 @@ class Candidates:
         """The best reading as a whole sentence, which is what a part of a text must be."""
         if str(self.first.type) == "s":
             return self.first
-        if number > 1 and (fragment := as_fragment(self.first)):
+        fragments = map(as_fragment, self.first.parses(_FRAGMENT_GAP) if number > 1 else ())
+        if fragment := next(filter(None, fragments), None):
             return fragment
         targets = [target for target in self.costs if str(Type(target).plain) == "s"]
         if not targets:
