@@ -22,8 +22,8 @@ from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
 
-# A word that is wholly unmet lacks about the weight of a constraint. A specific word claims more, so
-# it lacks a little more if it has more constraints than is usual for its part of speech.
+# A word that is wholly unmet lacks about the weight of a constraint. A specific word claims more,
+# so it lacks a little more if it has more constraints than is usual for its part of speech.
 _USUAL_COUNTS, _COUNT_POWER = {"n": 7, "v": 3}, 0.3
 # How much it helps to share constraints with a word, apart from any credit.
 _SHARED = 0.1
