@@ -17,6 +17,7 @@ from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_link, is_subject, spine
+from cpmsem.discourse.predicates import backbone
 
 # The cost of an antecedent in the same sentence, the one before, and so on.
 DISTANCES = (0, 7, 10, 13)
@@ -167,9 +168,13 @@ class Ranking:
         )
 
     def _has_same_verb(self, *subjects: Node) -> bool:
+        """Whether both are subjects of one verb, which the first's clause may leave out."""
         if not all(map(is_subject, subjects)):
             return False
-        first, second = (self.wording.word(each.parent or each) for each in subjects)
+        clauses = [each.parent or each for each in subjects]
+        if any(node.box == "ellipsis" for node in backbone(clauses[0].args[1], self.wording)):
+            return True
+        first, second = map(self.wording.word, clauses)
         return first.pos == "v" and first.lemma == second.lemma
 
     def _obscurity(self, pronoun: Pronoun, mention: Mention) -> int:

@@ -14,6 +14,7 @@ from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Passage, Wording
 from cpmsem.discourse.record import Record
 from cpmsem.discourse.references import labels_of, shared
+from cpmsem.discourse.verb_ellipsis import mark_pro_verbs
 from cpmsem.discourse.walk import Walk
 from cpmsem.grammar import Word
 
@@ -38,13 +39,15 @@ class Interpretation(NamedTuple):
 
 def is_anaphoric(tree: Term) -> bool:
     """Whether anything in a tree refers back, or must be said again."""
-    return any(t.box in ("pronoun", "ellipsis", "iff") or _counts_nothing(t) for t in tree.walk())
+    return any(t.box in ("pronoun", "ellipsis", "iff") or _lacks_object(t) for t in tree.walk())
 
 
-def _counts_nothing(term: Term) -> bool:
-    """Whether a verb's object is a number alone, which may have left its noun out."""
-    phrase = term.args[0] if term.role in ("object", "patient") and term.args else term
-    return phrase is not term and phrase.box == "count" and phrase.args[1].box == "unit"
+def _lacks_object(term: Term) -> bool:
+    """Whether a verb's object is a gap or a number alone, either of which may hide an ellipsis."""
+    if term.box != "product" or term.role not in ("object", "patient"):
+        return False
+    phrase = term.args[0]
+    return phrase.role == "gap" or (phrase.box == "count" and phrase.args[1].box == "unit")
 
 
 def interpret(
@@ -89,6 +92,7 @@ def _read(passage: Passage, record: Record) -> list[Node]:
         record.sentence += 1
         root = record.root = Node("holder", [Node.of(utterance.tree, utterance.start)])
         unfold_biconditionals(root)
+        mark_pro_verbs(root, record.wording)
         with record.stretch():
             binder = telescoping.resume(sentences[-1], root, record) if sentences else None
             walk.visit(root.args[0], Place(root.args[0]))

@@ -27,6 +27,14 @@ REPEATED = 6
 AFFIRMED = -3
 
 
+def mark_pro_verbs(root: Node, wording: Wording) -> None:
+    """Mark as an ellipsis the verb of "everyone that Tom did", which is parsed as a main verb."""
+    for node in [each for each in root.walk() if each.is_product("object", "patient")]:
+        phrase, verb = node.args
+        if (phrase.box, verb.box) == ("unit", "word") and "pro-verb" in wording.traits(verb):
+            node.wrap("ellipsis", (VERB,), verb.word)
+
+
 def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Place]:
     """Replace an ellipsis, and return what stands there now, which is still to be read."""
     if site.role == REMNANT:
@@ -151,11 +159,10 @@ def _round_remnant(site: Node, record: Record) -> Node:
     products = (n for n in predicates.backbone(source.node, wording) if predicates.is_dependent(n))
     objects = [n.args[0] for n in products if predicates.function(n, wording) == "object"]
     correlates = zip(("subject", "object"), [source.subject.node, *objects], strict=False)
-    is_personal = agreement.names_people(phrase, wording)
     options = [
         Option(
             role,
-            UNLIKE * (agreement.names_people(other, wording) != is_personal),
+            UNLIKE * _differences(phrase, other, wording),
             (wording.phrase(phrase), wording.phrase(other)),
             role,
         )
@@ -165,3 +172,10 @@ def _round_remnant(site: Node, record: Record) -> Node:
     kept = GAP if role == "subject" else CLAUSE
     rest = Node("ellipsis", [Node("unit", word=site.word)], (kept,), site.word)
     return Node("product", [phrase, rest], (role,), site.word)
+
+
+def _differences(first: Node, second: Node, wording: Wording) -> int:
+    """How unlike two noun phrases are. That one is of people counts for more than its form."""
+    people = {agreement.names_people(each, wording) for each in (first, second)}
+    names = {spine(each)[-1].box == "name" for each in (first, second)}
+    return 2 * (len(people) - 1) + len(names) - 1
