@@ -134,6 +134,11 @@ class Complements(Events):
         is_ordered = is_realised and self.form(term) == "clause" and not is_negative(term.args[0])
         if is_ordered and subject is not None and licences.LATER in traits:
             self.content(term, None, scene._replace(relate=_linker(word.lemma, subject)))(region)
+        elif licences.PROPORTIONAL in traits and self._names_occasions(term, scene):
+            # Whoever always wears a tie at funerals only sometimes wears one.
+            self._draw(word.lemma, 0, content, "neither", subject, region)
+            for scale, _ in self.traits_of.ranks(word.lemma, word.pos):
+                self._draw(scale, 1, content, UP, subject, region)
         else:
             self.enclose(word, content, direction_of(term), subject, region)
         if is_ordered and subject is not None and licences.EARLIER in traits:
@@ -150,6 +155,14 @@ class Complements(Events):
             content(habit := Region(licensed=region.licensed))
             if not habit.negations and not scene.aspect:
                 region.absorb(habit)
+
+    def _names_occasions(self, term: Term, scene: Scene) -> bool:
+        """Whether a phrase or a clause says where or when the predicate holds."""
+        inner = (each.args[1] for each in term.walk() if each.role == "adverbial")
+        adjuncts = (*inner, *(adjunct for _, adjunct in scene.adjuncts))
+        roles = (*map(self.label, adjuncts), *(role for role, _ in scene.arguments))
+        occasions = {licences.CIRCUMSTANTIAL, licences.TEMPORAL}
+        return any(occasions & self.traits_of(role, "") for role in roles)
 
     def _precede(self, term: Term, event: int, region: Region, scene: Scene) -> None:
         """What comes before a thing happens comes before each time that it does, if any."""

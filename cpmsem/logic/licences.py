@@ -104,6 +104,7 @@ RAISING = "raising"
 MODAL = "modal"
 SUBJUNCTIVE = "subjunctive"
 UNIVERSAL = "universal"
+PROPORTIONAL = "proportional"
 HABITUAL = "habitual"
 # A determiner whose phrase never goes under a negation that follows it.
 SPECIFIC = "specific"

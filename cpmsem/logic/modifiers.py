@@ -226,7 +226,10 @@ class Modifiers(Complements):
             if licences.LIMITING in traits and not (
                 is_setting and licences.CIRCUMSTANTIAL in traits
             ):
-                scene = scene._replace(respect=Concept(role))
+                # Tall for a jockey may be short for a goalkeeper.
+                words = (self.concept(each).lemma for each in phrase.walk() if each.box == "word")
+                standard = words if licences.PURPOSIVE in traits else ()
+                scene = scene._replace(respect=Concept(" ".join([role, *standard])))
         return scene._replace(arguments=((role, phrase), *scene.arguments))
 
     def _drops(self, adjunct: Term, word: Term | None, scene: Scene) -> bool:
