@@ -16,6 +16,8 @@ from cpmsem.grammar.supertagger import Supertags
 
 # The surprise that a use may have at each try. A text with a novel word starts at the second.
 BEAMS = (26, 44, inf)
+# Time grows with the cube of the length, so a longer text than this is first tried more narrowly.
+_LONG, _NARROW = 30, 14
 
 
 class Chart:
@@ -31,7 +33,8 @@ class Chart:
         self.supertags = supertags
         self._contractions, self._agreement = contractions, agreement
         novel = any(span.uses.novel for span in supertags.spans)
-        for self.beam in BEAMS[novel:]:
+        beams = (_NARROW, *BEAMS) if supertags.length > _LONG else BEAMS
+        for self.beam in beams[novel:]:
             self._forest = Forest(supertags.lattice(self.beam), contractions)
             self.best = next(self._agreeing(self._forest), None)
             # A phrase may be all that is left because the narrowest beam dropped a verb.

@@ -21,13 +21,15 @@ def check_plausible(
 ) -> None:
     """Raise a ParseError that names the most strained word, if the reading is far-fetched.
 
-    Each word counts by what it costs more than its cheapest use, beyond a factor of e, and the
-    target by what it costs more than the cheapest. Two words are too few to be judged.
+    Each word counts by what it costs more than its cheapest use, beyond a factor of e. A phrase
+    that rests on a rare use of its head counts its target's cost too. Two words are too few to be
+    judged.
     """
     if supertags.length <= 2 or far_fetched == inf:
         return
     strains = supertags.strains(parse)
-    total = targets[parse.target] - min(targets.values())
+    is_forced = any(strains[parse.word_of(wire)] > 2 * COST_PER_NAT for wire in parse.open)
+    total = is_forced * (targets[parse.target] - min(targets.values()))
     counted = (min(strain - COST_PER_NAT, far_fetched * _ONE_WORD) for strain in strains)
     limit = far_fetched * (1 + _SHARE * max(0, supertags.length - _SHORT))
     if total + sum(each for each in counted if each > 0) <= limit:

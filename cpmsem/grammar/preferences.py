@@ -87,17 +87,17 @@ class Preferences:
 
     def __init__(self, contents: bytes = b"") -> None:
         self._contents = contents
-        matrices = ["costs", "beam", "biases", "scales", "rates"]
-        (costs, beam, *lists), (entries,) = read_weights(contents, matrices, ["entries"])
+        matrices = ["contexts", "biases", "scales", "rates"]
+        (in_context, *lists), (entries,) = read_weights(contents, matrices, ["entries"])
         biases, scales, rates = (
             dict(zip(each.rows[1:], each.values[1:, -1].tolist(), strict=True)) for each in lists
         )
         self.rates: dict[str, float] = rates
         self._biases, self._scales = biases, scales
         self._entries = frozenset(entries)
-        self._rows = numbered(tuple(row.split("\t")) for row in costs.rows)
-        self._columns = numbered(costs.columns)
-        self.weights = np.stack([costs.values, beam.values], axis=-1)
+        self._rows = numbered(tuple(row.split("\t")) for row in in_context.rows)
+        self._columns = numbered(in_context.columns[::2])
+        self.weights = in_context.values.reshape(len(self._rows), -1, 2)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Preferences, (self._contents,)

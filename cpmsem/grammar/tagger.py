@@ -73,7 +73,7 @@ class Tagger:
         self._numbers, self._rows = numbered(self.tags), numbered(matrix.rows)
         shape = (len(matrix.rows), 2 * REACH + 1, len(self.tags))
         values = matrix.values[:, 1:] if contents else np.zeros(shape)
-        self._values = values.astype(np.int16, order="C").reshape(shape)
+        self._values = values.astype(np.int8, order="C").reshape(shape)
         self.number = lru_cache(self._number)
         self._margin = [self._clues([BOUNDARY], BOUNDARY)] * REACH
 

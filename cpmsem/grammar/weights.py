@@ -27,7 +27,7 @@ class Matrix(NamedTuple):
     values: NDArray[np.int8]
 
 
-EMPTY = Matrix([""], [""], np.zeros((1, 1), np.int8))
+EMPTY = Matrix([""], ["", ""], np.zeros((1, 2), np.int8))
 
 
 def write_weights(matrices: Mapping[str, Matrix], names: Mapping[str, Sequence[str]]) -> bytes:

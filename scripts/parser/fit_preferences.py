@@ -23,7 +23,7 @@ from scripts.parser.lessons import lessons
 from scripts.parser.ranking import Name, Pool, Ranking
 
 ROUNDS = 2
-LEAST_CONTEXTS = 5
+LEAST_CONTEXTS = 7
 
 
 def _steps(values: object) -> np.ndarray:
@@ -59,10 +59,12 @@ class Layout:
             entry_key(e): kinds["entry"].get(entry_key(e), 0) + kinds["class"].get(e.name, 0)
             for e in self.entries
         }
-        names = ["\t".join(row) for row in self.rows], [*self.columns]
+        # Each column has its cost, and beside that its weight for the beam.
+        columns = [name for name in self.columns for _ in range(2)]
+        paired = np.stack([costs, np.rint(beam)], axis=-1).reshape(len(self.rows), -1)
+        rows = ["\t".join(row) for row in self.rows]
         matrices = {
-            "costs": Matrix(*names, _steps(costs * STEPS_PER_COST)),
-            "beam": Matrix(*names, _steps(np.rint(beam) * STEPS_PER_COST)),
+            "contexts": Matrix(rows, columns, _steps(paired * STEPS_PER_COST)),
             "biases": _listed(biases, STEPS_PER_COST),
             "scales": _listed(kinds["scale"], SCALE_STEPS),
             "rates": _listed(kinds["rate"], COST_UNIT),

@@ -76,7 +76,7 @@ def test_a_result_says_when_it_read_a_phrase():
     assert not ENGLISH.entails("a red car stops", "a car stops").notes
 
 
-@pytest.mark.parametrize("costs", [(0, 1), (1, 0)])
+@pytest.mark.parametrize("costs", [(0, 2), (2, 0)])
 def test_a_users_own_cost_decides_between_their_entries(costs):
     classes = [
         {"words": "zop = in", "heads": heads, "type": "object:n[object].l", "cost": cost}
