@@ -45,8 +45,8 @@ class Classes:
     inflections: the template's type comes first, and its wiring calls the class's ``stem``.
     """
 
-    def __init__(self, file: Table, atoms: Collection[str], lists: Lists) -> None:
-        self.atoms = atoms
+    def __init__(self, file: Table, atoms: Collection[str], lists: Lists, is_trusted: bool) -> None:
+        self.atoms, self._is_trusted = atoms, is_trusted
         self.words: dict[str, list[Word]] = defaultdict(list)
         self.open: list[OpenClass] = []
         self.examples: list[Examples] = []
@@ -103,7 +103,8 @@ class Classes:
                     table.get("typed_only", False),
                     table.get("cautious", False),
                 )
-                fragment(entry)
+                if not self._is_trusted:
+                    fragment(entry)
                 yield each.forms, entry
 
 

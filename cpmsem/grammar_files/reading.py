@@ -118,12 +118,18 @@ def declared_types(file: Table) -> dict[str, Table]:
 
 
 def build_grammar(
-    file: Table, vocabulary: Vocabulary | None = None, words: Sequence[Word] = ()
+    file: Table,
+    vocabulary: Vocabulary | None = None,
+    words: Sequence[Word] = (),
+    is_trusted: bool = False,
 ) -> Grammar:
-    """The grammar that a file describes, with ``words`` besides those of its classes."""
+    """The grammar that a file describes, with ``words`` besides those of its classes.
+
+    A trusted file's wirings are not read until they are used, which nearly halves the time.
+    """
     types = declared_types(file)
     lists = Lists(file)
-    classes = Classes(file, types, lists)
+    classes = Classes(file, types, lists, is_trusted)
     for word in words:
         classes.words[spelling(word.text)].append(word)
     targets = file.mapping("targets", int) or {

@@ -23,7 +23,9 @@ from cpmsem.semantics import LexiconMeanings, Meanings, semantics_of, words_of
 
 @cache
 def _english_grammar() -> Grammar:
-    return build_grammar(Table(read_file("english"), FILE_KEYS), EnglishVocabulary())
+    return build_grammar(
+        Table(read_file("english"), FILE_KEYS), EnglishVocabulary(), is_trusted=True
+    )
 
 
 def english(

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # A long sentence has billions of reductions. So many of the cheapest are searched for readings.
 MAX_REDUCTIONS = 1000
+# A text of several sentences searches fewer, since each takes longer, but at least so many.
+_FEWEST_REDUCTIONS = 20
 _LISTED = 5
 
 
@@ -51,7 +53,8 @@ class Readings(Sequence["Sentence"], Displayable):
         self._coming, self._lock = self._distinct(), Lock()
 
     def _distinct(self) -> Iterator[Sentence]:
-        readings = islice(self._sentence.alternatives(), MAX_REDUCTIONS)
+        most = max(_FEWEST_REDUCTIONS, MAX_REDUCTIONS // len(self._sentence.parts) ** 2)
+        readings = islice(self._sentence.alternatives(), most)
         yield (best := next(readings))
         limit = best.cost + best.model.grammar.far_fetched * COST_UNIT
         seen = set()

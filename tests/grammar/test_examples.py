@@ -3,9 +3,15 @@
 import pytest
 
 import cpmsem
+from cpmsem.diagrams import fragment
 from cpmsem.grammar_files.reading import bundled_grammars
 
 GRAMMARS = [cpmsem.load(name).grammar for name in bundled_grammars()]
+
+
+def test_every_wiring_of_english_can_be_read():
+    entries = (entry for entries, _ in cpmsem.english().grammar.examples for entry in entries)
+    assert all(len(fragment(entry).outputs) == len(entry.type) for entry in entries)
 
 
 def test_each_class_of_english_has_an_example():
