@@ -18,7 +18,7 @@ from cpmsem.lexicon.wordnet import wordnet
 _PINNED = re.compile(
     r"(?P<word>\S*\w\w|\w(?=\.\w\.\d))\.(?P<pos>[nvars])(?:\.(?P<number>\d{1,3}))?"
 )
-_MODEL_NAME = re.compile(r"[A-Z][A-Z\d]+(-[A-Z\d]+)+")
+_MODEL_NAME = re.compile(r"[A-Z][A-Z\d]+(-[A-Z\d]+)+|[A-Z]+\d[A-Z\d]*")
 _NUMBER = re.compile(r"[-+]?\d[\d,.:/-]*(?<=\d)")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
 # The share of a lemma's uses that each of its forms has.
