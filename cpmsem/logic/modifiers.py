@@ -226,10 +226,11 @@ class Modifiers(Complements):
             if licences.LIMITING in traits and not (
                 is_setting and licences.CIRCUMSTANTIAL in traits
             ):
-                # Tall for a jockey may be short for a goalkeeper.
+                # Good at chess may be bad at tennis, and tall for a jockey is not tall for a man.
                 words = (self.concept(each).lemma for each in phrase.walk() if each.box == "word")
+                own = self.concept(word).lemma
                 standard = words if licences.PURPOSIVE in traits else ()
-                scene = scene._replace(respect=Concept(" ".join([role, *standard])))
+                scene = scene._replace(respect=Concept(" ".join([own, role, *standard])))
         return scene._replace(arguments=((role, phrase), *scene.arguments))
 
     def _drops(self, adjunct: Term, word: Term | None, scene: Scene) -> bool:
