@@ -1,22 +1,111 @@
 """The parser, and the default model on many pairs."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import log
+from operator import eq
 from pathlib import Path
+from random import Random
 
 import cpmsem
 from benchmarks.inputs import Words
-from benchmarks.measure import Row, Run, median, process, shown, within
+from benchmarks.measure import Row, Run, afresh, median, process, shown, times_as_fast
+from benchmarks.peers import classified
+from cpmsem.experiments import PairFile
 from cpmsem.grammar import Chart
 
-_FROM_TEXT_TO_LABEL = """
-import operator, sys, time, cpmsem
-pairs = [pair.texts for pair in cpmsem.experiments.PairFile(sys.argv[1])]
-start = time.perf_counter()
-labels = list(cpmsem.english().stream(pairs, operator.attrgetter("label")))
-print(len(labels), time.perf_counter() - start)
-"""
+# The peers that are slow get a sample.
+_CLASSIFIED_PAIRS, _RELEASED_FRAGMENTS = 150, 100
+_MATRIX_TEXTS = 150
+
+
+def _accuracy(labels: Sequence[str], gold: Sequence[str]) -> str:
+    return f"{sum(map(eq, labels, gold)) / len(gold):.1%}"
+
+
+def default_model(run: Run) -> Iterator[Row]:
+    if run.sick:
+        pairs, gold = zip(*((pair.texts, pair.gold) for pair in PairFile(run.sick)), strict=True)
+    else:
+        words = Words(run.seed)
+        pairs = [words.pair() for _ in range(4500)]
+    count = len(pairs)
+    ours, labels = afresh(run, "graded", pairs)
+    source = "SICK" if run.sick else "generated"
+    work = f"Default model, label and strength, {count:,} {source} pairs, empty caches"
+    row = Row(work, ours, "", f"{count / ours:,.0f} pairs/s")
+    if run.released:
+        theirs, _ = afresh(run, "graded", pairs, run.released)
+        row = Row(
+            work,
+            ours,
+            f"released {shown(theirs)}",
+            f"{row.measured}; {times_as_fast(ours, theirs)}",
+        )
+    yield row
+    if run.nli:
+        sample = Random(run.seed).sample(range(count), min(count, _CLASSIFIED_PAIRS))
+        theirs, answers = classified(run.nli, [pairs[i] for i in sample])
+        wanted = [gold[i] for i in sample]
+        yield Row(
+            "The same, for one pair",
+            ours / count,
+            f"`{run.nli}` {shown(theirs / len(sample))}, on {len(sample)} of the pairs",
+            f"{times_as_fast(ours / count, theirs / len(sample))}; accuracy on those "
+            f"{_accuracy([labels[i] for i in sample], wanted)} against "
+            f"{_accuracy(answers, wanted)}, and {_accuracy(labels, gold)} on all",
+        )
+
+
+def crisp_matrix(run: Run) -> Iterator[Row]:
+    words = Words(run.seed)
+    kinds = {
+        "phrases": [f"some {n[0]} do {v[1]}" for n, v in words.steps(_MATRIX_TEXTS)],
+        "sentences of 8 to 13 words": [t for _ in range(_MATRIX_TEXTS // 3) for t in words.pair()],
+    }
+    for kind, texts in kinds.items():
+        ours, _ = afresh(run, "holds", texts)
+        work = f'`matrix(texts, "holds")`, default model, {len(texts)} {kind}'
+        rate = f"{len(texts) ** 2 / ours:,.0f} pairs/s"
+        if run.released:
+            theirs, _ = afresh(run, "holds", texts, run.released)
+            ratio = times_as_fast(ours, theirs)
+            yield Row(work, ours, f"released {shown(theirs)}", f"{rate}; {ratio}")
+        else:
+            yield Row(work, ours, "", rate)
+
+
+def fragments(run: Run) -> Iterator[Row]:
+    if run.fragments:
+        pairs = [pair.texts for pair in PairFile(run.fragments)]
+    else:
+        words = Words(run.seed, 40)
+        pairs = [words.list_of_names() for _ in range(300)]
+    source = "logic fragments" if run.fragments else "generated lists of names"
+    work = f"A label, mean of {len(pairs):,} {source}, one core"
+    ours = afresh(run, "labelled_on_one_core", pairs)[0] / len(pairs)
+    if run.released:
+        sample = Random(run.seed).sample(pairs, min(len(pairs), _RELEASED_FRAGMENTS))
+        theirs = afresh(run, "labelled_on_one_core", sample, run.released)[0] / len(sample)
+        beside = f"released {shown(theirs)}, on {len(sample)} of them"
+        yield Row(work, ours, beside, times_as_fast(ours, theirs))
+    else:
+        yield Row(work, ours)
+
+
+def parsing(run: Run) -> Iterator[Row]:
+    words, grammar = Words(run.seed), cpmsem.english().grammar
+
+    def parse(text: str) -> object:
+        # Not grammar.chart, which is cached and which refuses a row of fish as far-fetched.
+        supertags = grammar.supertags(grammar.tokens(text))
+        return Chart(supertags, grammar.contractions, grammar.agreement).best
+
+    yield Row("Parsing 40 words", median(parse, [words.sentence(40) for _ in range(21)]))
+    # "fish" is a noun and several verbs, so that a row of them has the most readings.
+    short, long = (median(parse, [" ".join(["fish"] * n)] * 3) for n in (40, 80))
+    growth = f"grows as n^{log(long / short, 2):.1f}"
+    yield Row('Parsing "fish" 80 times', long, f"40 times {shown(short)}", growth)
 
 
 def _pair_file(run: Run, count: int) -> Path:
@@ -28,40 +117,14 @@ def _pair_file(run: Run, count: int) -> Path:
     return path
 
 
-def default_model(run: Run) -> Iterator[Row]:
-    path = run.sick or _pair_file(run, 4500)
-    count, seconds = map(float, process("-c", _FROM_TEXT_TO_LABEL, path).output.split())
-    work = f"Default model, {count:,.0f} {'SICK' if run.sick else 'generated'} pairs, empty caches"
-    yield Row(work, seconds, "", f"{count / seconds:,.0f} pairs/s", "500", count / seconds >= 500)
-
-
-def parsing(run: Run) -> Iterator[Row]:
-    words, grammar = Words(run.seed), cpmsem.english().grammar
-
-    def parse(text: str) -> object:
-        # Not grammar.chart, which is cached and which refuses a row of fish as far-fetched.
-        supertags = grammar.supertags(grammar.tokens(text))
-        return Chart(supertags, grammar.contractions, grammar.agreement).best
-
-    yield within("Parsing 40 words", median(parse, [words.sentence(40) for _ in range(21)]), 0.05)
-    # "fish" is a noun and several verbs, so that a row of them has the most readings.
-    short, long = (median(parse, [" ".join(["fish"] * n)] * 5) for n in (40, 80))
-    yield within('Parsing "fish" 40 times', short, 0.05)
-    power = log(long / short, 2)
-    yield Row('Parsing "fish" 80 times', long, "", f"grows as n^{power:.1f}", "n^3", power <= 3)
-
-
 def scaling(run: Run) -> Iterator[Row]:
     few, many = (
         process("-m", "cpmsem", "score", _pair_file(run, n), "--output", run.folder / "scores.csv")
-        for n in (5000, 50_000)
+        for n in (1000, 10_000)
     )
-    times, memory = many.seconds / few.seconds, many.megabytes / few.megabytes
     yield Row(
-        "`cpmsem score`, 50,000 pairs",
+        "`cpmsem score`, 10,000 pairs",
         many.seconds,
-        f"5,000 pairs {shown(few.seconds)}, {few.megabytes:.0f} MB",
-        f"{times:.1f}× the time, {many.megabytes:.0f} MB",
-        "10×, flat",
-        times <= 10 and memory < 1.25,
+        f"1,000 pairs {shown(few.seconds)}, {few.megabytes:.0f} MB",
+        f"{many.seconds / few.seconds:.1f}× the time, {many.megabytes:.0f} MB",
     )

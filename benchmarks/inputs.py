@@ -1,5 +1,7 @@
 """Sentences that nothing was tuned to: WordNet's common words, drawn by a seed."""
 
+from functools import cache
+from itertools import pairwise
 from random import Random
 
 import cpmsem
@@ -12,6 +14,29 @@ _SHAPES = (
     "every {n} with a red {n} did {v} a {n} near the {n}",
     "a young {n} and a {n} do {v} on a {n} of the {n}",
 )
+_SYLLABLES = [consonant + vowel for consonant in "bdklmrtvz" for vowel in "aeiou"]
+_CHAIN = 3
+
+Steps = list[tuple[str, str]]
+
+
+@cache
+def _plain_steps(seed: int, size: int) -> tuple[Steps, Steps]:
+    model = cpmsem.english("mult", dim=2)
+
+    def is_plain(noun: str, verb: str) -> bool:
+        try:
+            read = [model(f"some {noun} do {verb}"), model(f"{noun} do {verb} {noun}")]
+        except cpmsem.CpmsemError:
+            return False
+        expected = {(noun, "n"), (verb, "v")}
+        return all({(w.lemma, w.pos) for w in s.content_words} == expected for s in read)
+
+    drawn = wordnet_dataset("SV", size, seed).positives
+    pairs = [[tuple(term.lemma for term in phrase.terms) for phrase in pair] for pair in drawn]
+    kept = [pair for pair in pairs if all(is_plain(*phrase) for phrase in pair)]
+    nouns = sorted({(narrow[0], wide[0]) for narrow, wide in kept})
+    return nouns, sorted({(narrow[1], wide[1]) for narrow, wide in kept})
 
 
 class Words:
@@ -19,21 +44,7 @@ class Words:
 
     def __init__(self, seed: int, size: int = 300) -> None:
         self.random = Random(seed)
-        model = cpmsem.english("mult", dim=2)
-
-        def is_plain(noun: str, verb: str) -> bool:
-            try:
-                read = [model(f"some {noun} do {verb}"), model(f"{noun} do {verb} {noun}")]
-            except cpmsem.CpmsemError:
-                return False
-            expected = {(noun, "n"), (verb, "v")}
-            return all({(w.lemma, w.pos) for w in s.content_words} == expected for s in read)
-
-        drawn = wordnet_dataset("SV", size, seed).positives
-        pairs = [[tuple(term.lemma for term in phrase.terms) for phrase in pair] for pair in drawn]
-        kept = [pair for pair in pairs if all(is_plain(*phrase) for phrase in pair)]
-        self.nouns = sorted({(narrow[0], wide[0]) for narrow, wide in kept})
-        self.verbs = sorted({(narrow[1], wide[1]) for narrow, wide in kept})
+        self.nouns, self.verbs = _plain_steps(seed, size)
 
     def noun(self) -> str:
         return self.random.choice(self.random.choice(self.nouns))
@@ -65,3 +76,42 @@ class Words:
             words += clause if self.random.random() < 0.25 else [*opening.split(), self.noun()]
         words[1:1] = ["red", "wooden"][: length - len(words)]
         return " ".join(words)
+
+    def name(self) -> str:
+        return "".join(self.random.choices(_SYLLABLES, k=4)).title()
+
+    def knowledge_base(self, count: int, provable: bool) -> tuple[list[str], str]:
+        """Facts and rules, and a question that needs three of the rules or that is left open."""
+        kinds = self.random.sample(sorted({narrow for narrow, _ in self.nouns}), _CHAIN + 2)
+        hero, (stranger, *chain) = self.name(), kinds
+        premises = [f"{hero} is a {chain[0]}."]
+        premises += [f"Every {a} is a {b}." for a, b in pairwise(chain)]
+        while len(premises) < count:
+            name, noun, verb, other = self.name(), self.noun(), self.verb(), self.noun()
+            fillers = (
+                f"{name} is a {noun}.",
+                f"{name} does {verb} a {noun}.",
+                f"Every {noun} does {verb} a {other}.",
+                f"If {name} does {verb}, {self.name()} is not a {noun}.",
+            )
+            premises.append(self.random.choice(fillers))
+        self.random.shuffle(premises)
+        return premises, f"{hero} is a {chain[-1] if provable else stranger}."
+
+    def story(self, sentences: int) -> tuple[str, str]:
+        """A text in which every second sentence has two pronouns, and a claim about its end."""
+        told = []
+        for number in range(sentences // 2):
+            person, pronoun = (("man", "He"), ("woman", "She"))[number % 2]
+            noun, verb = self.noun(), self.verb()
+            told += [f"A {person} does {self.verb()} a {noun}.", f"{pronoun} does {verb} it."]
+        return " ".join(told), f"A {person} does {verb} a {noun}."
+
+    def list_of_names(self) -> tuple[str, str]:
+        """Whom alone someone has visited, and a denial about a name that may be among them."""
+        guest, *hosts, last, other = (self.name() for _ in range(self.random.randint(6, 30)))
+        asked = self.random.choice([hosts[0], other])
+        return (
+            f"{guest} has only visited {', '.join(hosts)} and {last}",
+            f"{guest} didn't visit {asked}",
+        )

@@ -1,20 +1,33 @@
-"""Clocks, and the rows of the table."""
+"""Clocks, new processes, and the rows of the table."""
 
+import compileall
+import json
 import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import cpmsem
+
+CURRENT = Path(cpmsem.__file__).parent.parent
+
 
 class Run(NamedTuple):
+    """The seed, a scratch folder, and the options of the command."""
+
     seed: int
     folder: Path
+    released: Path | None
     sick: Path | None
+    fragments: Path | None
     vectors: Path | None
+    corpus: Path | None
+    nli: str | None
 
 
 class Row(NamedTuple):
@@ -22,23 +35,18 @@ class Row(NamedTuple):
     seconds: float
     beside: str = ""
     measured: str = ""
-    target: str = ""
-    met: bool | None = None
 
     def __str__(self) -> str:
-        met = "" if self.met is None else "yes" if self.met else "**no**"
-        cells = self.work, shown(self.seconds), self.beside, self.measured, self.target, met
-        return f"| {' | '.join(cells)} |"
+        return f"| {self.work} | {shown(self.seconds)} | {self.beside} | {self.measured} |"
 
 
-def faster(work: str, ours: float, other: str, theirs: float, target: float, also: str = "") -> Row:
+def times_as_fast(ours: float, theirs: float) -> str:
     ratio = theirs / ours
-    measured = f"{ratio:,.{1 if ratio < 100 else 0}f}×{also}"
-    return Row(work, ours, f"{other} {shown(theirs)}", measured, f"{target:,g}×", ratio >= target)
+    return f"{ratio:,.{2 if ratio < 10 else 1 if ratio < 100 else 0}f}× as fast"
 
 
-def within(work: str, seconds: float, limit: float) -> Row:
-    return Row(work, seconds, target=shown(limit), met=seconds <= limit)
+def compared(work: str, ours: float, other: str, theirs: float, also: str = "") -> Row:
+    return Row(work, ours, f"{other} {shown(theirs)}", times_as_fast(ours, theirs) + also)
 
 
 def shown(seconds: float) -> str:
@@ -71,13 +79,36 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def process(*arguments: str | os.PathLike[str], repeats: int = 1) -> Process:
-    """A new Python process: its median time, and the peak memory of it or of any worker."""
+@cache
+def _compiled(root: Path) -> Path:
+    """Give a copy of the library the bytecode that installing it would."""
+    compileall.compile_dir(root / "cpmsem", quiet=2)
+    return root.resolve()
+
+
+def process(*arguments: str | os.PathLike[str], repeats: int = 1, root: Path = CURRENT) -> Process:
+    """A new Python process: its median time, and the peak memory of it or of any worker.
+
+    It imports the cpmsem that lies in ``root``, whatever the working directory holds.
+    """
+    environment = os.environ | {"PYTHONPATH": str(_compiled(root)), "PYTHONSAFEPATH": "1"}
+    command = [sys.executable, "-c", _LAUNCHER, sys.executable, *arguments]
     runs = []
     for _ in range(repeats):
-        command = [sys.executable, "-c", _LAUNCHER, sys.executable, *arguments]
-        printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        *output, seconds, peak = printed.split()
+        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+        if done.returncode:
+            raise RuntimeError(f"{arguments} failed:\n{done.stderr}")
+        *output, seconds, peak = done.stdout.split()
         unit = 1e6 if sys.platform == "darwin" else 1e3
         runs.append(Process(float(seconds), int(peak) / unit, " ".join(output)))
     return sorted(runs)[repeats // 2]
+
+
+def afresh(run: Run, job: str, given: Any, root: Path = CURRENT) -> tuple[float, Any]:
+    """The time and the result of a job of ``jobs.py``, in a process whose caches are empty."""
+    path = run.folder / "job.json"
+    path.write_text(json.dumps(given))
+    seconds, result = json.loads(
+        process(Path(__file__).with_name("jobs.py"), job, path, root=root).output
+    )
+    return seconds, result

@@ -1,7 +1,8 @@
-"""A transitive sentence under Mult in DisCoPy and lambeq, rewritten by hand as binary spiders.
+"""The same work in other libraries: DisCoPy, lambeq, and a neural classifier.
 
-Each word after the first is laid between two spiders, so that no array has more than three wires.
-The spiders are plain boxes, which both libraries evaluate far faster than their own Spider.
+A transitive sentence under Mult is rewritten by hand as binary spiders. Each word after the first
+is laid between two, so that no array has more than three wires. The spiders are plain boxes, which
+both libraries evaluate far faster than their own Spider.
 """
 
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+
+from benchmarks.measure import timed
 
 
 def _contracted(tensor: Any, words: Sequence[np.ndarray]) -> np.ndarray:
@@ -37,3 +40,16 @@ def with_lambeq(words: Sequence[np.ndarray]) -> np.ndarray:
 
 
 PEERS = {"DisCoPy": with_discopy, **({"lambeq": with_lambeq} if find_spec("lambeq") else {})}
+
+
+def classified(name: str, pairs: Sequence[tuple[str, str]]) -> tuple[float, list[str]]:
+    """The time that a loaded NLI model takes on every core, in batches of like length; its labels."""
+    from transformers import pipeline
+
+    classify = pipeline("text-classification", name, device="cpu", batch_size=16)
+    ordered = sorted(pairs, key=lambda pair: len(" ".join(pair)))
+    inputs = [{"text": premise, "text_pair": hypothesis} for premise, hypothesis in ordered]
+    classify(inputs[:2])
+    seconds, answers = timed(classify, inputs)
+    labels = {pair: answer["label"].lower() for pair, answer in zip(ordered, answers, strict=True)}
+    return seconds, [labels[pair] for pair in pairs]

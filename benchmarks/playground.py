@@ -14,7 +14,7 @@ from benchmarks.inputs import Words
 from benchmarks.measure import Row, Run, shown
 from cpmsem.playground.site import build_site
 
-_PAIRS = 15
+_PAIRS = 9
 # From the input event to the reply in the page.
 _TIMED_INPUT = """fields => new Promise(done => {
     const form = document.forms[0], start = performance.now();
@@ -48,20 +48,32 @@ def page(run: Run) -> Iterator[Row]:
         cold = time.perf_counter() - start
         yield Row("Page: first verdict after a cold load", cold, "", f"site of {size / 1e6:.0f} MB")
         words = Words(run.seed, 60)
-        for composition, length in (("meet", 5), ("meet", 12), ("kmult", 5)):
-            pairs = (_pair(words, length, number) for number in range(_PAIRS))
+        for kind, (composition, pairs) in _questions(words).items():
             times = [
-                tab.evaluate(_TIMED_INPUT, {"composition": composition, **pair}) / 1000
-                for pair in pairs
+                tab.evaluate(_TIMED_INPUT, _fields(composition, *pair)) / 1000 for pair in pairs
             ]
-            work = f"Page: a later verdict, {composition}, {length} words"
+            work = f"Page: a later verdict, {kind}"
             yield Row(work, statistics.median(times), "", f"slowest {shown(max(times))}")
         browser.close()
         server.shutdown()
 
 
-def _pair(words: Words, length: int, number: int) -> dict[str, str]:
+def _questions(words: Words) -> dict[str, tuple[str, list[tuple[str, str]]]]:
+    bases = [words.knowledge_base(20, number % 2 == 0) for number in range(4)]
+    return {
+        "5 words": ("meet", [_pair(words, 5, number) for number in range(_PAIRS)]),
+        "12 words": ("meet", [_pair(words, 12, number) for number in range(_PAIRS)]),
+        "5 words, kmult": ("kmult", [_pair(words, 5, number) for number in range(_PAIRS)]),
+        "a text of 6 sentences": ("meet", [words.story(6) for _ in range(3)]),
+        "20 premises": ("meet", [("\n".join(premises), claim) for premises, claim in bases]),
+    }
+
+
+def _fields(composition: str, premise: str, hypothesis: str) -> dict[str, str]:
+    return {"composition": composition, "premise": premise, "hypothesis": hypothesis}
+
+
+def _pair(words: Words, length: int, number: int) -> tuple[str, str]:
     """In turn, a sentence against a variant of itself and against an unrelated one."""
     premise = words.sentence(length)
-    other = words.sentence(length) if number % 2 else premise.replace("the", "a", 1)
-    return {"premise": premise, "hypothesis": other}
+    return premise, words.sentence(length) if number % 2 else premise.replace("the", "a", 1)

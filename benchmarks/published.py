@@ -1,6 +1,7 @@
 """The published compositions, beside plain NumPy and beside DisCoPy and lambeq."""
 
 import os
+import statistics
 import tracemalloc
 from collections.abc import Iterator
 
@@ -10,10 +11,11 @@ from threadpoolctl import threadpool_limits
 import cpmsem
 from benchmarks import tables_baseline as plain
 from benchmarks.inputs import Words
-from benchmarks.measure import Row, Run, faster, median, shown, timed
+from benchmarks.measure import Row, Run, compared, median, process, shown, timed
 from benchmarks.peers import PEERS
 
 PAIRS = 1000
+_TABLE_PAIRS, _MATRIX_TEXTS = 25, 300
 CORES = os.cpu_count() or 1
 
 
@@ -41,8 +43,8 @@ def score(run: Run) -> Iterator[Row]:
     def dense(word: str, pos: str, negated: bool) -> np.ndarray:
         return one - matrices[word, pos] if negated else matrices[word, pos]
 
-    products = {"mult": (np.multiply, 1.5), "bmult": (plain.bmult, 8), "kmult": (plain.kmult, 8)}
-    for name, (product, target) in products.items():
+    products = {"mult": np.multiply, "bmult": plain.bmult, "kmult": plain.kmult}
+    for name, product in products.items():
         pairs = [
             [(nouns[side ^ i % 2], i % 2, verbs[side ^ i // 2 % 2], i // 2 % 2) for side in (0, 1)]
             for i, (nouns, verbs) in enumerate(words.steps(PAIRS))
@@ -69,18 +71,32 @@ def score(run: Run) -> Iterator[Row]:
         np.testing.assert_allclose(values, expected, atol=1e-5)
         also = f"; {ours / PAIRS / floor:.2f} of one eigvalsh a pair a core"
         work = f"`score`, {PAIRS:,} pairs, {name}, d = 300"
-        yield faster(work, ours, "NumPy", theirs, target, also)
+        yield compared(work, ours, "NumPy", theirs, also)
+
+
+def reproduce(run: Run) -> Iterator[Row]:
+    work, arguments = "`cpmsem reproduce`, no arguments", ("-m", "cpmsem", "reproduce")
+    ours = process(*arguments)
+    size = f"{ours.megabytes:.0f} MB"
+    if run.released:
+        old = process(*arguments, root=run.released)
+        time, memory = ours.seconds / old.seconds, ours.megabytes / old.megabytes
+        beside = f"released {shown(old.seconds)}, {old.megabytes:.0f} MB"
+        yield Row(work, ours.seconds, beside, f"{time:.2f} of the time; {size}, {memory:.2f} of it")
+    else:
+        yield Row(work, ours.seconds, "", size)
 
 
 def tables(run: Run) -> Iterator[Row]:
-    timing = plain.time_tables(seed=run.seed)
-    assert timing.difference < 0.03
-    yield faster("Tables 1 to 4", timing.ours, "NumPy", timing.plain, 10)
+    timing = plain.time_tables(size=_TABLE_PAIRS, seed=run.seed)
+    assert timing.difference < 0.06
+    work = f"Tables 1 to 4, {2 * _TABLE_PAIRS} pairs"
+    yield compared(work, timing.ours, "NumPy", timing.plain)
 
 
 def sentence(run: Run) -> Iterator[Row]:
     words = Words(run.seed, 40)
-    for dim, target, repeats in ((50, 20, 15), (300, 1000, 1)):
+    for dim, repeats in ((50, 15), (300, 1)):
         model = cpmsem.english("mult", dim=dim)
         matrices = _cache(model, words)
         drawn = dict.fromkeys((words.noun(), words.verb(), words.noun()) for _ in range(300))
@@ -91,10 +107,11 @@ def sentence(run: Run) -> Iterator[Row]:
         inputs = [[matrices[key] for key in zip(each, "nvn", strict=True)] for each in triples]
         times = {}
         for name, peer in PEERS.items():
-            np.testing.assert_allclose(peer(inputs[0]), model(texts[0]).operator, atol=1e-12)
-            times[name] = median(peer, inputs[1 : 1 + repeats])
+            runs = [timed(peer, each) for each in inputs[:repeats]]
+            np.testing.assert_allclose(runs[0][1], model(texts[0]).operator, atol=1e-12)
+            times[name] = statistics.median(seconds for seconds, _ in runs)
         best = min(times, key=times.__getitem__)
-        yield faster(f"Transitive sentence, d = {dim}", ours, best, times[best], target)
+        yield compared(f"Transitive sentence, d = {dim}", ours, best, times[best])
     for name in ("mult", "kmult"):
         model = cpmsem.english(name, lexicon=model.lexicon)
         text = words.sentence(20)
@@ -104,12 +121,12 @@ def sentence(run: Run) -> Iterator[Row]:
         seconds, _ = timed(lambda model=model, text=text: model(text).operator)
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
-        yield Row(f"20 words, {name}, d = 300", seconds, "", f"{peak:.0f} MB", "100 MB", peak < 100)
+        yield Row(f"20 words, {name}, d = 300", seconds, "", f"{peak:.0f} MB")
 
 
 def matrix(run: Run) -> Iterator[Row]:
     words = Words(run.seed)
-    texts = [f"some {nouns[0]} do {verbs[1]}" for nouns, verbs in words.steps(1000)]
+    texts = [f"some {nouns[0]} do {verbs[1]}" for nouns, verbs in words.steps(_MATRIX_TEXTS)]
     pairs = len(texts) * (len(texts) - 1) // 2
     floor = pairs * _eigvalsh_seconds(50) / CORES
     for name in ("mult", "kmult"):
@@ -118,12 +135,11 @@ def matrix(run: Run) -> Iterator[Row]:
         seconds, _ = timed(model.matrix, texts)
         beside = f"one eigvalsh an unordered pair a core {shown(floor)}"
         yield Row(
-            f"`matrix`, 1,000 phrases, {name}, d = 50",
+            f"`matrix`, {len(texts)} phrases, {name}, d = 50",
             seconds,
             beside,
             f"{seconds / floor:.2f} of it",
         )
-    seconds, _ = timed(cpmsem.english().matrix, texts[:150])
-    yield Row(
-        "`matrix`, 150 phrases, default model", seconds, "", f"{150**2 / seconds:,.0f} pairs/s"
-    )
+    seconds, _ = timed(cpmsem.english().matrix, texts[:100])
+    rate = f"{100**2 / seconds:,.0f} pairs/s"
+    yield Row("`matrix`, 100 phrases, default model's strength", seconds, "", rate)

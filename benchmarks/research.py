@@ -1,6 +1,6 @@
 """The researcher's bench: alternatives, similarity, words from text, and training.
 
-    python -m benchmarks.research FOLDER [alternatives] [similarity] [entropy] [training] [epoch]
+    python -m benchmarks.research FOLDER [alternatives] [similarity] [entropy] [training]
 
 The folder holds negation_it_dev.tsv and negation_there_dev.tsv (Kruszewski et al. 2016),
 GS2011data.txt (Grefenstette and Sadrzadeh 2011), and corpus.txt, with a sentence on each line.
@@ -10,12 +10,15 @@ import csv
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 import cpmsem
+from benchmarks.measure import Row, Run, shown
 from cpmsem.experiments import auc, spearman, wordnet_dataset
 from cpmsem.lexicon import BundledVectors, from_corpus
 from cpmsem.progress import QUIET
@@ -153,7 +156,7 @@ def _plain_epochs(name: str, model: cpmsem.Model, pairs: list, labels: list, on_
         seen = (vectors * (state @ vectors)).sum(-2) * values
         return (vectors * seen[:, None]) @ vectors.mT
 
-    for epoch in range(3):
+    for epoch in range(2):
         for batch in torch.randperm(len(rows)).split(64):
             chosen = factors[rows[batch]]
             matrices = chosen @ chosen.mT
@@ -169,23 +172,28 @@ def _plain_epochs(name: str, model: cpmsem.Model, pairs: list, labels: list, on_
         on_epoch(epoch, loss.item())
 
 
-def epoch(folder: Path) -> None:
-    pairs, labels = sentence_pairs(1000)
+def epoch(run: Run) -> Iterator[Row]:
+    """The second epoch of each loop, since the first pays for setting up."""
+    if not find_spec("torch"):
+        return
+    pairs, labels = sentence_pairs(1000, seed=run.seed)
     marks: list[float] = []
 
     def mark(*_: object) -> None:
-        marks.append(time.process_time())
+        marks.append(time.perf_counter())
 
     for name in PRODUCTS:
         model = cpmsem.english(name)
-        cpmsem.learn.fit(model, pairs, labels, epochs=3, progress=False, on_epoch=mark)
+        cpmsem.learn.fit(model, pairs, labels, epochs=2, progress=False, on_epoch=mark)
         _plain_epochs(name, model, pairs, labels, mark)
-        ours, plain = (marks[-4] - marks[-6]) / 2, (marks[-1] - marks[-3]) / 2
-        print(f"An epoch, {name}: {ours:.2f} s, by hand {plain:.2f} s, {ours / plain:.2f} times")
+        ours, plain = marks[-3] - marks[-4], marks[-1] - marks[-2]
+        work = f"An epoch of `fit`, 1,000 pairs, {name}, d = 50"
+        beside = f"a plain PyTorch loop {shown(plain)}"
+        yield Row(work, ours, beside, f"{ours / plain:.2f}× the time")
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (alternatives, similarity, entropy, training, epoch)}
+    parts = {each.__name__: each for each in (alternatives, similarity, entropy, training)}
     QUIET.set(True)
     for part in sys.argv[2:] or parts:
         parts[part](Path(sys.argv[1]))

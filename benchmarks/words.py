@@ -1,26 +1,18 @@
-"""Building word operators, and opening vector files."""
+"""Sources of words: hyponyms, vector files, a corpus, and any of them under the default model."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.measure import Row, Run, process, within
+import cpmsem
+from benchmarks.inputs import Words
+from benchmarks.measure import Row, Run, afresh, median, shown, timed
+from cpmsem.lexicon import BundledVectors, HyponymLexicon, SenseLexicon, from_corpus
 
-_WIDEST = """
-import time, cpmsem
-model = cpmsem.english("mult", dim=300)
-start = time.perf_counter()
-model.word("entity", "n")
-print(time.perf_counter() - start)
-"""
-_OPENING = """
-import sys, time
-from cpmsem.lexicon import load_vectors
-start = time.perf_counter()
-load_vectors(sys.argv[1]).get("dog")
-print(time.perf_counter() - start)
-"""
+_CORPUS_SENTENCES = 20_000
 
 
 def _vector_file(run: Run) -> Path:
@@ -33,7 +25,54 @@ def _vector_file(run: Run) -> Path:
 
 
 def words(run: Run) -> Iterator[Row]:
-    yield within('"entity" at d = 300', float(process("-c", _WIDEST).output), 2)
+    yield Row('"entity" at d = 300', afresh(run, "widest_word", 300)[0])
     path = run.vectors or _vector_file(run)
-    yield Row("400,000 vectors, first opening", float(process("-c", _OPENING, path).output))
-    yield within("400,000 vectors, opened again", float(process("-c", _OPENING, path).output), 0.2)
+    with patch.dict(os.environ, CPMSEM_CACHE=str(run.folder)):
+        first, again = (afresh(run, "vector_file", str(path))[0] for _ in range(2))
+    yield Row("400,000 vectors, first opening", first, f"opened again {shown(again)}")
+    drawn = Words(run.seed)
+    few, many = (
+        median(BundledVectors().rows, [[drawn.noun() for _ in range(count)] for _ in range(5)])
+        for count in (1, 1000)
+    )
+    yield Row("Bundled vectors, 1,000 words", many, f"one word {shown(few)}")
+    model = cpmsem.english("bmult")
+    nouns = [narrow for narrow, _ in drawn.random.sample(drawn.nouns, 10)]
+    first, _ = timed(model.alternatives, nouns.pop())
+    later = median(lambda noun: model.alternatives(noun, pos="n"), nouns)
+    yield Row("`alternatives` of a new word", later, f"the first {shown(first)}")
+
+
+def lexicons(run: Run) -> Iterator[Row]:
+    """The default model's label and strength, on new pairs whose words are not built yet."""
+    drawn = Words(run.seed)
+    sources = {
+        "its own words": {},
+        "hyponyms, d = 50": {"lexicon": HyponymLexicon(dim=50)},
+        "hyponyms, d = 300": {"lexicon": HyponymLexicon(dim=300)},
+        "senses, d = 50": {"lexicon": SenseLexicon(50)},
+    }
+    for name, options in sources.items():
+        model = cpmsem.english(**options)
+        seconds = median(
+            lambda pair, model=model: model.entails(*pair).strength,
+            [drawn.pair() for _ in range(25)],
+        )
+        yield Row(f"Default model, one pair of 8 to 13 words, on {name}", seconds)
+
+
+def corpus(run: Run) -> Iterator[Row]:
+    if run.corpus:
+        sentences = run.corpus.read_text(encoding="utf-8").splitlines()[:_CORPUS_SENTENCES]
+    else:
+        drawn = Words(run.seed)
+        sentences = [drawn.sentence(15) for _ in range(_CORPUS_SENTENCES)]
+    tenth = sentences[: len(sentences) // 10]
+    few, many = (timed(from_corpus, some)[0] for some in (tenth, sentences))
+    rate = sum(len(sentence.split()) for sentence in sentences) / many
+    yield Row(
+        f"`from_corpus`, {len(sentences):,} sentences, window encoder",
+        many,
+        f"{len(tenth):,} sentences {shown(few)}",
+        f"{rate:,.0f} words/s",
+    )
