@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, Protocol
 
 from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
-from cpmsem.grammar import Type, Word
+from cpmsem.grammar import Parse, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.logic.graph import Graph
 from cpmsem.operators import Comparison, Measure, Operator
@@ -40,6 +40,8 @@ class Reading(Protocol):
     def operator(self) -> Operator: ...
     @property
     def rivals(self) -> Sequence[Reading]: ...
+    @property
+    def parse(self) -> Parse | None: ...
     @property
     def is_chosen(self) -> bool: ...
     @property

@@ -238,7 +238,19 @@ class LogicalVerdict(Verdict):
 
 def _rivals(reading: Reading) -> list[Reading]:
     """The readings that are about as likely. One that takes "hot dog" apart is no rival."""
-    return [rival for rival in reading.rivals if _spoken(rival) == _spoken(reading)]
+    alike = (rival for rival in reading.rivals if _spoken(rival) == _spoken(reading))
+    return [rival for rival in alike if not _reaches_over_a_conjunct(rival, reading)]
+
+
+def _reaches_over_a_conjunct(rival: Reading, best: Reading) -> bool:
+    """Whether the same words only attach further off, in a text with "and" or "or".
+
+    That costs the parser next to nothing, but it is no coin toss: hardly anyone hears "does not
+    drink or gamble" as "does not drink, or gambles".
+    """
+    if rival.words != best.words or rival.parse == best.parse:
+        return False
+    return any(term.box in ("and", "or") for term in best.program.term.walk())
 
 
 def _partners(reading: Reading) -> Iterator[Reading]:
