@@ -221,11 +221,12 @@ class Modifiers(Complements):
         role = self.label(adjunct)
         if word and self.concept(word).pos == "a" and not self.allows(word, licences.ABSOLUTE):
             noun = self.noun_traits(phrase)
-            is_setting = noun is None or licences.SETTING in noun
             traits = self.traits_of(role, "")
-            if licences.LIMITING in traits and not (
-                is_setting and licences.CIRCUMSTANTIAL in traits
-            ):
+            if noun is None:
+                is_setting = licences.LOCATIVE in traits
+            else:
+                is_setting = licences.SETTING in noun and licences.CIRCUMSTANTIAL in traits
+            if licences.LIMITING in traits and not is_setting:
                 # Good at chess may be bad at tennis, and tall for a jockey is not tall for a man.
                 words = (self.concept(each).lemma for each in phrase.walk() if each.box == "word")
                 own = self.concept(word).lemma
