@@ -6,10 +6,11 @@ from math import log
 from operator import eq
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cpmsem
 from benchmarks.inputs import Words
-from benchmarks.measure import Row, Run, afresh, median, process, shown, times_as_fast
+from benchmarks.measure import Row, Run, afresh, compared, median, process, shown, times_as_fast
 from benchmarks.peers import classified
 from cpmsem.experiments import PairFile
 from cpmsem.grammar import Chart
@@ -23,6 +24,14 @@ def _accuracy(labels: Sequence[str], gold: Sequence[str]) -> str:
     return f"{sum(map(eq, labels, gold)) / len(gold):.1%}"
 
 
+def _beside_the_release(run: Run, work: str, ours: float, pairs: int, job: str, given: Any) -> Row:
+    rate = f"{pairs / ours:,.0f} pairs/s"
+    if not run.released:
+        return Row(work, ours, "", rate)
+    theirs, _ = afresh(run, job, given, run.released)
+    return compared(work, ours, "released", theirs, f"; {rate}")
+
+
 def default_model(run: Run) -> Iterator[Row]:
     if run.sick:
         pairs, gold = zip(*((pair.texts, pair.gold) for pair in PairFile(run.sick)), strict=True)
@@ -33,16 +42,7 @@ def default_model(run: Run) -> Iterator[Row]:
     ours, labels = afresh(run, "graded", pairs)
     source = "SICK" if run.sick else "generated"
     work = f"Default model, label and strength, {count:,} {source} pairs, empty caches"
-    row = Row(work, ours, "", f"{count / ours:,.0f} pairs/s")
-    if run.released:
-        theirs, _ = afresh(run, "graded", pairs, run.released)
-        row = Row(
-            work,
-            ours,
-            f"released {shown(theirs)}",
-            f"{row.measured}; {times_as_fast(ours, theirs)}",
-        )
-    yield row
+    yield _beside_the_release(run, work, ours, count, "graded", pairs)
     if run.nli:
         sample = Random(run.seed).sample(range(count), min(count, _CLASSIFIED_PAIRS))
         theirs, answers = classified(run.nli, [pairs[i] for i in sample])
@@ -66,13 +66,7 @@ def crisp_matrix(run: Run) -> Iterator[Row]:
     for kind, texts in kinds.items():
         ours, _ = afresh(run, "holds", texts)
         work = f'`matrix(texts, "holds")`, default model, {len(texts)} {kind}'
-        rate = f"{len(texts) ** 2 / ours:,.0f} pairs/s"
-        if run.released:
-            theirs, _ = afresh(run, "holds", texts, run.released)
-            ratio = times_as_fast(ours, theirs)
-            yield Row(work, ours, f"released {shown(theirs)}", f"{rate}; {ratio}")
-        else:
-            yield Row(work, ours, "", rate)
+        yield _beside_the_release(run, work, ours, len(texts) ** 2, "holds", texts)
 
 
 def fragments(run: Run) -> Iterator[Row]:

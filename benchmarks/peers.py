@@ -43,7 +43,7 @@ PEERS = {"DisCoPy": with_discopy, **({"lambeq": with_lambeq} if find_spec("lambe
 
 
 def classified(name: str, pairs: Sequence[tuple[str, str]]) -> tuple[float, list[str]]:
-    """The time that a loaded NLI model takes on every core, in batches of like length; its labels."""
+    """A loaded NLI model's time on every core, in batches of like length, and its labels."""
     from transformers import pipeline
 
     classify = pipeline("text-classification", name, device="cpu", batch_size=16)

@@ -51,7 +51,7 @@ def reasons(run: Run) -> Iterator[Row]:
     words, model = Words(run.seed), cpmsem.english()
     features: dict[str, tuple[bool, Callable[[cpmsem.Entailment], Any]]] = {
         "`proof`, as text": (True, lambda result: str(result.proof)),
-        "`proof`, as SVG": (True, lambda result: result.proof.picture().to_svg()),
+        "`proof`, as SVG": (True, lambda result: result.proof.draw(run.folder / "proof.svg")),
         "`countermodel`, checked by NLTK": (False, lambda result: result.countermodel.domain),
         "`strength` and `conflict`": (False, lambda result: (result.strength, result.conflict)),
         "`formula` of the premises": (True, lambda result: result.premise.formula),
