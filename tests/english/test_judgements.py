@@ -26,6 +26,12 @@ def test_judgement(premise, sign, hypothesis):
     assert MODEL.entails(premise, hypothesis).label in ALLOWED[sign]
 
 
+@pytest.mark.xfail(reason="a known miss")
+@pytest.mark.parametrize(("premise", "sign", "hypothesis"), judgements("missed.pairs"))
+def test_missed_inference(premise, sign, hypothesis):
+    assert MODEL.entails(premise, hypothesis).label in ALLOWED[sign]
+
+
 def label_or_neutral(premise, hypothesis):
     try:
         return MODEL.entails(premise, hypothesis).label
