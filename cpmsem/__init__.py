@@ -71,14 +71,15 @@ from cpmsem.rich import show_with
 
 __version__ = "0.2.0"
 __all__ = [
-"Composition", "Negation",
     "Comparison",
+    "Composition",
     "CpmsemError",
     "Entailment",
     "Explanation",
     "Measure",
     "Model",
     "NamedBasis",
+    "Negation",
     "Operator",
     "Sentence",
     "average",

@@ -9,16 +9,19 @@ from cpmsem.diagrams.network import Network, Node
 from cpmsem.diagrams.term import Operand, Tangle, Term
 
 __all__ = [
-"NEGATIONS", "SUBTRACTION", "Negation", "NegationLike", "negation_of",
     "BOXES",
     "COMPOSITIONS",
     "DIRECTIONS",
     "DOWN",
+    "NEGATIONS",
     "NEITHER",
+    "SUBTRACTION",
     "UP",
     "Box",
     "Composition",
     "CompositionLike",
+    "Negation",
+    "NegationLike",
     "Network",
     "Node",
     "Operand",
@@ -28,5 +31,6 @@ __all__ = [
     "composition_of",
     "fragment",
     "lifted",
+    "negation_of",
     "network_of",
 ]

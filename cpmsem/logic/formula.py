@@ -12,10 +12,18 @@ from itertools import combinations
 from typing import Any
 
 from cpmsem.diagrams import UP
-from cpmsem.logic.graph import AT_LEAST, CAUSER, SAME, Concept, Graph, Link, Opaque, Region
-from cpmsem.logic.matching import pattern_of
+from cpmsem.logic.graph import (
+    AT_LEAST,
+    CAUSER,
+    SAME,
+    Concept,
+    Graph,
+    Link,
+    Opaque,
+    Region,
+    is_event,
+)
 from cpmsem.logic.plan import Claim, Plan, plan_of
-from cpmsem.logic.tableau import is_event
 
 # A greater count is left as a quantifier, since its first-order form grows as its square.
 MAX_UNFOLDED_COUNT = 6
@@ -94,7 +102,7 @@ class Translation:
                     found.append(exists)
             return found
 
-        return claims(plan_of(region, pattern_of(region).own.intersection(terms)), terms)
+        return claims(plan_of(region, frozenset(region.referents).intersection(terms)), terms)
 
     def _claim(
         self, region: Region, claim: Claim, terms: Terms, situation: Expression
@@ -118,7 +126,7 @@ class Translation:
         logic = self._logic
         if not region.negations:
             return logic.NegatedExpression(self._region(region, terms, situation))
-        bound = [referent for referent in pattern_of(region).needed if referent in region.referents]
+        bound = [r for r in region.referents if any(r in case.free for case in region.negations)]
         inner = terms | {referent: self._variable(region, referent) for referent in bound}
         condition = self._conjuncts(region, inner, situation, ())
         cases = [self._region(case, inner, situation) for case in region.negations]

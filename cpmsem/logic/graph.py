@@ -6,7 +6,7 @@ the Meet of what is said of it.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import NamedTuple
@@ -39,6 +39,10 @@ class Concept(NamedTuple):
     def __str__(self) -> str:
         name = self.lemma if self.pos else f"[{self.lemma}]"
         return f"{name} (as {self.against.lemma})" if self.against else name
+
+
+def is_event(block: Iterable[Concept]) -> bool:
+    return any(concept.pos == "v" for concept in block)
 
 
 class Link(NamedTuple):

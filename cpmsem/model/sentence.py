@@ -23,8 +23,8 @@ from cpmsem.errors import CompileError, CpmsemError, UsageError
 from cpmsem.grammar import Chart, Parse, Shape, SimpleType, Type, Word
 from cpmsem.grammar.chart import COST_UNIT
 from cpmsem.lazy import lazy
-from cpmsem.logic.binding import Inaccessible
-from cpmsem.logic.building import graph_of
+from cpmsem.logic.building.binding import Inaccessible
+from cpmsem.logic.building.sentences import graph_of
 from cpmsem.logic.formula import Translation
 from cpmsem.logic.graph import Graph
 from cpmsem.model import alternatives

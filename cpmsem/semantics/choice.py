@@ -22,7 +22,7 @@ from cpmsem.lexicon import HyponymLexicon
 from cpmsem.lexicon.alternatives import Alternatives
 from cpmsem.lexicon.constraints import ConstraintLexicon
 from cpmsem.lexicon.senses import SenseRules
-from cpmsem.logic.prover import ASSUMPTIONS
+from cpmsem.logic.prover.question import ASSUMPTIONS
 from cpmsem.operators import MeasureLike, measure_of
 from cpmsem.semantics.compositional import Compositional
 from cpmsem.semantics.constraint_words import ConstraintMeanings

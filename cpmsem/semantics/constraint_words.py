@@ -16,8 +16,8 @@ from cpmsem.lexicon.constraints import WEIGHT, Constraint, ConstraintLexicon, Co
 from cpmsem.lexicon.credit import Credit, Usage
 from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block, Placed
+from cpmsem.logic.grading.outline import SUBJECT
 from cpmsem.logic.graph import CAUSER, Concept, Graph
-from cpmsem.logic.outline import SUBJECT
 from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings

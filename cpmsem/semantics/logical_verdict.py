@@ -8,12 +8,12 @@ from typing import Any
 
 from cpmsem.errors import CpmsemError
 from cpmsem.lazy import lazy
+from cpmsem.logic.building.pairs import reconciled
 from cpmsem.logic.facts import Placed, written
+from cpmsem.logic.grading.nearest import nearest_denial, nearest_placement
 from cpmsem.logic.graph import Graph
-from cpmsem.logic.nearest import nearest_denial, nearest_placement
-from cpmsem.logic.pairs import reconciled
-from cpmsem.logic.prover import Outcome, Question
-from cpmsem.logic.steps import Reason
+from cpmsem.logic.prover.question import Outcome, Question
+from cpmsem.logic.prover.steps import Reason
 from cpmsem.operators import Operator
 from cpmsem.semantics.blocks import Blocks
 from cpmsem.semantics.explanation import Explanation, Part
@@ -123,7 +123,7 @@ class LogicalVerdict(Verdict):
 
     @lazy
     def _countermodel(self) -> Any:
-        from cpmsem.logic.countermodel import countermodel
+        from cpmsem.logic.prover.countermodel import countermodel
 
         return countermodel(self._question, self.premise.graph, self.hypothesis.graph)
 

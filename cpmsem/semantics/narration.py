@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cpmsem.languages.english.phrasing import Phrasing
 from cpmsem.logic.graph import Concept
-from cpmsem.logic.prover import Outcome
-from cpmsem.logic.steps import Reason, Step
+from cpmsem.logic.prover.question import Outcome
+from cpmsem.logic.prover.steps import Reason, Step
 
 # These say nothing that a reader needs to be told, so a step that uses one cites what it used.
 _SILENT = (Reason.DEFINITE, Reason.IDENTITY, Reason.INCLUSION, Reason.SUPPOSITION)

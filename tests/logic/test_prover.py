@@ -6,9 +6,9 @@ from itertools import combinations, count
 import pytest
 
 from cpmsem.diagrams import UP
-from cpmsem.logic import prover
 from cpmsem.logic.graph import AT_LEAST, SAME, Concept, Graph, Link, Opaque, Region
-from cpmsem.logic.prover import Question
+from cpmsem.logic.prover import question as questions
+from cpmsem.logic.prover.question import Question
 
 z3 = pytest.importorskip("z3")
 THING = z3.DeclareSort("thing")
@@ -150,8 +150,8 @@ def test_a_search_ends_in_a_proof_a_failure_or_giving_up(monkeypatch):
     assert Question(pigeons(3), nothing, Words()).inconsistency.proof
     failure = Question(nothing, Graph(Region([1], {1: [WORDS[2]]}), ()), Words()).contradiction
     assert (failure.proof, failure.gave_up) == (None, False)
-    monkeypatch.setattr(prover, "STEPS_PER_CLAIM", 0)
-    monkeypatch.setattr(prover, "BASE_STEPS", 2000)
+    monkeypatch.setattr(questions, "STEPS_PER_CLAIM", 0)
+    monkeypatch.setattr(questions, "BASE_STEPS", 2000)
     too_hard = Question(pigeons(7), nothing, Words()).inconsistency
     assert (too_hard.proof, too_hard.gave_up) == (None, True)
 

@@ -6,7 +6,7 @@ from nltk.sem.logic import Expression
 
 import cpmsem
 from cpmsem.errors import UsageError
-from cpmsem.logic import prover
+from cpmsem.logic.prover import question as questions
 
 MODEL = cpmsem.english()
 E, C, N = "entailment", "contradiction", "neutral"
@@ -146,8 +146,8 @@ def test_formula(text, formula):
 
 
 def test_a_limit_is_no_silent_neutral(monkeypatch):
-    monkeypatch.setattr(prover, "STEPS_PER_CLAIM", 0)
-    monkeypatch.setattr(prover, "BASE_STEPS", 5)
+    monkeypatch.setattr(questions, "STEPS_PER_CLAIM", 0)
+    monkeypatch.setattr(questions, "BASE_STEPS", 5)
     result = MODEL.entails("Every dog barks. Fido is a poodle.", "Fido barks")
     assert (result.label, result.gave_up, result.countermodel) == (N, True, None)
     assert "limit" in repr(result)

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from cpmsem.lexicon.wordnet import wordnet
 from cpmsem.logic.facts import Binding
-from cpmsem.logic.graph import AT_LEAST, CAUSER, SAME, Concept, Opaque, Region
-from cpmsem.logic.tableau import is_event
+from cpmsem.logic.graph import AT_LEAST, CAUSER, SAME, Concept, Opaque, Region, is_event
 
 _SUBJECTS = ("subject", CAUSER)
 _AUXILIARIES = {"past": "did", "future": "will"}

@@ -106,7 +106,11 @@ class EnglishVocabulary:
         if initial:
             return [*self._opening_name(name), *_dearer(common, 2)]
         others = [each for each in common if each not in proper]
-        return [name._replace(cost=8 if proper and not self._is_name(name.lemma) else 0), *proper, *_dearer(others)]
+        return [
+            name._replace(cost=8 if proper and not self._is_name(name.lemma) else 0),
+            *proper,
+            *_dearer(others),
+        ]
 
     def guesses(self, text: str, initial: bool) -> Sequence[Analysis]:
         if not any(character.isalnum() for character in text):

@@ -1,0 +1,190 @@
+"""Events: their tense and aspect, the roles in them, and which of their objects exist."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from cpmsem.diagrams import UP, Polarity, Term
+from cpmsem.logic.building import licences
+from cpmsem.logic.building.licences import CORE_ROLES, TENSE
+from cpmsem.logic.building.scene import Scene
+from cpmsem.logic.building.verb_postulates import Postulates
+from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
+
+# The label of the region round a predicate that is said beside a verb, and may not hold.
+SECONDARY = "secondary predicate"
+# The aspect of a making that is only said to have gone on for some time.
+UNFINISHED = "unfinished"
+_SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
+_CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
+
+Roles = tuple[tuple[str, int], ...]
+Arguments = tuple[tuple[str, Term], ...]
+# What is said of an event, given where it is and what fills its roles.
+Description = Callable[[int, Region, Roles], None]
+
+
+class Events(Postulates):
+    """Reads verbs with their arguments."""
+
+    def verb(self, word: Term, subject: int | None, region: Region, scene: Scene) -> None:
+        verb = self.concept(word)
+        if scene.particle:
+            verb = Concept(f"{verb.lemma} {scene.particle}", "v")
+        elif self.is_cautious(word):
+            verb, scene = self._with_idiom(verb, scene)
+        if licences.STATIVE in self.traits(verb):
+            scene = scene._replace(aspect="")
+        if licences.CREATIVE in self.traits(verb) and not scene.aspect and self._lasts(scene):
+            scene = scene._replace(aspect=UNFINISHED)
+        is_bare = not (scene.tense or scene.aspect or scene.arguments)
+        if is_bare and scene.open_role in CORE_ROLES:
+            participle = Concept(self.word_of(word.word, "").text.lower(), "a")
+            if subject is not None and licences.RESULTANT in self.traits(participle):
+                self.add(participle, subject, region)
+                self.postulate_result(verb, participle)
+        licensed = verb if self.is_cautious(word) else None
+        self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
+
+    def _lasts(self, scene: Scene) -> bool:
+        """Whoever wrote a report for two hours may not have finished it."""
+        return any(role in CORE_ROLES for role, _ in scene.arguments) and any(
+            licences.PURPOSIVE in self.traits_of(role, "") and self.is_period(phrase)
+            for role, phrase in scene.arguments
+        )
+
+    def _with_idiom(self, verb: Concept, scene: Scene) -> tuple[Concept, Scene]:
+        """Whoever looks after a child need not look: a preposition may be part of the verb."""
+        for _, adjunct in scene.adjuncts[:1]:
+            particle = self.concept(adjunct).lemma if adjunct.box == "word" else ""
+            if licences.PHRASAL in self.traits(phrasal := Concept(f"{verb.lemma} {particle}", "v")):
+                return phrasal, scene._replace(adjuncts=scene.adjuncts[1:])
+        if not scene.arguments or scene.open_role != "subject":
+            return verb, scene
+        (role, phrase), *others = scene.arguments
+        idiom = Concept(f"{verb.lemma} {role}", "v")
+        traits = self.traits(idiom)
+        if licences.LEAVING in self.traits_of(role, ""):
+            # One runs out of a room, but runs out of sugar without running.
+            noun = self.noun_traits(phrase)
+            is_idiom = noun is not None and licences.CONTAINER not in noun
+        elif licences.FIGURATIVE in traits and licences.IDIOM not in traits:
+            noun = self.noun_traits(phrase)
+            is_idiom = noun is not None and noun.isdisjoint({licences.CONCRETE, licences.SETTING})
+        else:
+            is_idiom = licences.IDIOM in traits and not self.is_period(phrase)
+        if not is_idiom:
+            return verb, scene
+        return idiom, scene._replace(arguments=(("object", phrase), *others))
+
+    def need_not_exist(self, verb: Concept | None, role: str, phrase: Term, scene: Scene) -> bool:
+        """Whether what fills a role may be only sought, spoken of or in the making.
+
+        ``verb`` is None where no verb's licence is needed.
+        """
+        if role in ("subject", "agent") or not self.is_indefinite(phrase):
+            return False
+        traits = self.traits(verb)
+        if scene.intension or licences.INTENSIONAL in traits:
+            return role in CORE_ROLES or self.is_cautious(phrase)
+        is_extensional = licences.EXTENSIONAL in traits
+        if role in CORE_ROLES:
+            unfinished = scene.aspect or licences.UNREALISED in self.traits_of(scene.tense, TENSE)
+            is_unmade = bool(unfinished and traits & {licences.CREATIVE, licences.PROSPECTIVE})
+            return verb is not None and (is_unmade or not is_extensional)
+        preposition = self.traits_of(role, "")
+        if not preposition.isdisjoint({licences.PURPOSIVE, licences.THEMATIC}):
+            return not self.is_period(phrase)
+        is_there = not {licences.SETTING, licences.HUMAN}.isdisjoint(self.noun_traits(phrase) or ())
+        return licences.TOPICAL in preposition and not (is_extensional or is_there)
+
+    def event(
+        self,
+        describe: Description,
+        subject: int | None,
+        region: Region,
+        scene: Scene,
+        verb: Concept | None = None,
+    ) -> None:
+        """Take the arguments' scopes in spoken order, and put the event inside them all."""
+
+        def take(pending: Arguments, roles: Roles, notional: Arguments, where: Region) -> None:
+            if not pending:
+                filled = roles if subject is None else ((scene.open_role, subject), *roles)
+                event = self.new(where)
+                describe(event, where, filled)
+                self._fill(event, verb, filled, notional, where, scene)
+                self._add_adjuncts(event, subject, where, scene)
+                if verb:
+                    self.postulate_consequences(event, verb, where, scene)
+                return
+            (role, phrase), rest = pending[0], pending[1:]
+            self.postulate_places(role, phrase)
+            plain = phrase._replace(box="some") if phrase.box == "no" else phrase
+            if not self.need_not_exist(verb, role, plain, scene):
+                self.quantify(
+                    phrase, where, scene, lambda x, r: take(rest, (*roles, (role, x)), notional, r)
+                )
+            elif plain is phrase or self._denies_only_itself(verb, role, phrase):
+                take(rest, roles, (*notional, (role, phrase)), where)
+            else:
+                self.negate(where, lambda r: take(rest, roles, (*notional, (role, plain)), r))
+
+        take(scene.arguments, (), (), region)
+
+    def _denies_only_itself(self, verb: Concept | None, role: str, phrase: Term) -> bool:
+        """Whoever left for no reason left, but whoever voted for nobody may not have voted."""
+        noun = self.noun_traits(phrase)
+        return (
+            licences.PURPOSIVE in self.traits_of(role, "")
+            and licences.INTENSIONAL not in self.traits(verb)
+            and noun is not None
+            and licences.MOTIVE in noun
+        )
+
+    def _fill(
+        self,
+        event: int,
+        verb: Concept | None,
+        filled: Roles,
+        notional: Arguments,
+        region: Region,
+        scene: Scene,
+    ) -> None:
+        self.add(self.tense_mark(scene.tense, scene.aspect), event, region)
+        roles = {role for role, _ in (*filled, *notional)}
+        # Whoever eats an apple eats, but whoever hides the money does not hide.
+        keeps_object = verb is not None and licences.OPTIONAL_OBJECT not in self.traits(verb)
+        is_caused = "patient" in roles or ("object" in roles and keeps_object)
+        names = _CAUSED_ROLES if is_caused else _SAME_ROLE
+        region.links += (Link(names.get(role, role), event, x) for role, x in filled)
+        if scene.relate:
+            scene.relate(event, region)
+        for role, phrase in notional:
+            direction = scene.intension if role in CORE_ROLES else None
+            self.notional_link(role, phrase, event, region, scene, direction or UP)
+
+    def _add_adjuncts(self, event: int, subject: int | None, region: Region, scene: Scene) -> None:
+        inner = scene.fresh()._replace(outside=scene.outside)
+        for kind, adjunct in scene.adjuncts:
+            if kind == SECONDARY:
+                self.say(adjunct, subject, inside := Region(licensed=region.licensed), inner)
+                region.opaques.append(Opaque(SECONDARY, ((inside, "neither"),), event))
+            else:
+                self.say(adjunct, event if kind == "adverbial" else subject, region, inner)
+
+    def link(
+        self, role: str, phrase: Term, subject: int | None, region: Region, scene: Scene
+    ) -> None:
+        source = self.new(region) if subject is None else subject
+        role = _SAME_ROLE.get(role, role)
+        self.postulate_places(role, phrase)
+        self.quantify(phrase, region, scene, lambda x, r: r.links.append(Link(role, source, x)))
+
+    def notional_link(
+        self, role: str, phrase: Term, source: int, region: Region, scene: Scene, way: Polarity
+    ) -> None:
+        """A link to something that need not exist, in a region of its own."""
+        inside = Region(licensed=region.licensed or way != UP)
+        self.link(role, phrase, source, inside, scene)
+        region.opaques.append(Opaque(INTENSION, ((inside, way),), source))

@@ -1,0 +1,1 @@
+"""How near a hypothesis comes, where nothing proves it."""
