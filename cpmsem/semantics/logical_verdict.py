@@ -191,9 +191,9 @@ class LogicalVerdict(Verdict):
         """Which likely reading would give another label than neutral."""
         other = self._instead_of
         likely = ([each, *_rivals(each)] for each in (self.premise, self.hypothesis))
-        for pair in () if other else islice(product(*likely), 1, None):
-            if self._label_of(*pair) not in ("neutral", None):
-                other = self._between(*pair)
+        for premise, hypothesis in () if other else islice(product(*likely), 1, None):
+            if self._label_of(premise, hypothesis) not in ("neutral", None):
+                other = self._between(premise, hypothesis)
                 break
         if other is None:
             return
@@ -202,7 +202,7 @@ class LogicalVerdict(Verdict):
             ("hypothesis", self.hypothesis, other.hypothesis),
         ]
         how = " and ".join(
-            f"the {side} were read as “{theirs.gloss or theirs.text}”"
+            f'the {side} were read as "{theirs.gloss or theirs.text}"'
             for side, ours, theirs in sides
             if ours is not theirs
         )

@@ -82,7 +82,7 @@ class PlacedSums:
             elif pair.narrow:
                 yield f"“{narrow}” does not lie below “{wide}”, which costs {lack:.2f}."
             else:
-                yield f"Nothing in the {side} supports “{wide}”, which costs {lack:.2f}."
+                yield f"The {side} has no match for “{wide}” in that role, which costs {lack:.2f}."
 
     def witness(self) -> Witness | None:
         """A state in the block that lacks most, described by the words that it parts."""

@@ -65,9 +65,9 @@ def _individuals(tableau: Tableau, branch: Branch, goal: Claim) -> Iterator[_Mem
 
 
 def _groups(tableau: Tableau, branch: Branch, wanted: Opaque, goal: Claim) -> Iterator[_Members]:
-    counts = [had for had in branch.labelled if had.opaque.label == AT_LEAST]
+    counts = [had for had in reversed(branch.labelled) if had.opaque.label == AT_LEAST]
     # The newest are the likeliest to be about what is being shown.
-    for had in sorted(counts[::-1], key=lambda had: had.opaque.count < wanted.count):
+    for had in sorted(counts, key=lambda had: had.opaque.count < wanted.count):
         group = claim_of(had)
         if not _has_the_words(tableau, branch, group, goal):
             continue

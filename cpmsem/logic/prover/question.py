@@ -61,8 +61,7 @@ class _Start:
 
     def __init__(self, question: Question, knowledge: Knowledge) -> None:
         premise, hypothesis = question.premise, question.hypothesis
-        self._equated: set[frozenset[int]] = set()
-        self.tableau = tableau = LabelledTableau(knowledge, self._are_distinct, question.steps)
+        self.tableau = tableau = LabelledTableau(knowledge, question.steps)
         self.branch = branch = Branch()
         self.ours = {referent: tableau.individual(branch) for referent in premise.whole.referents}
         self.theirs = reference.same_wordings(premise, self.ours, hypothesis)
@@ -71,7 +70,7 @@ class _Start:
         for graph, binding in ((premise, self.ours), (hypothesis, self.theirs)):
             tableau.named.update(binding[r] for r in graph.proper if r in binding)
             pairs = reference.equated(graph)
-            self._equated.update(frozenset(binding.get(r, -1) for r in pair) for pair in pairs)
+            tableau.equated.update(frozenset(binding.get(r, -1) for r in pair) for pair in pairs)
         stated = [(definite, Step(Reason.DEFINITE)) for definite in premise.definites]
         for number, sentence in enumerate(_sentences(premise)):
             if number not in question.contradictory:
@@ -102,10 +101,6 @@ class _Start:
         assert self.tableau.open is not None
         return Outcome(gave_up=self.tableau.open.is_cut_short, tableau=self.tableau)
 
-    def _are_distinct(self, one: int, other: int) -> bool:
-        named = self.tableau.named
-        return one in named and other in named and frozenset((one, other)) not in self._equated
-
 
 class Question:
     """A premise and a hypothesis. Each search is made when it is first asked for.
@@ -127,6 +122,8 @@ class Question:
         self.steps = BASE_STEPS + STEPS_PER_CLAIM * claims
         self.contradictory: set[int] = set()
         self.empty: set[int] = set()
+        # An open branch of any search shows that the premises are consistent.
+        self._has_a_model = False
 
     @lazy
     def postulates(self) -> list[Region]:
@@ -153,6 +150,8 @@ class Question:
     def inconsistency(self) -> Outcome:
         """The proof that the premises contradict each other, if they do."""
         first = Outcome()
+        if self._has_a_model:
+            return first
         while (outcome := _bounded(lambda: _Start(self, self.knowledge).search())).proof:
             if assumed := outcome.rests_on(Reason.NONEMPTY):
                 self.empty.update(step.number for step in assumed)
@@ -171,6 +170,7 @@ class Question:
 
     def _believed(self, search: Callable[[], Outcome]) -> Outcome:
         outcome = _bounded(search)
+        self._has_a_model |= outcome.tableau is not None and not outcome.gave_up
         if outcome.proof and (not relevance.is_plain(self.premise) or outcome.rests_on(*_CLASHES)):
             was = (len(self.contradictory), len(self.empty), self.knowledge.allowed)
             if (clash := self.inconsistency).proof and not clash.rests_on(Reason.PREMISE):

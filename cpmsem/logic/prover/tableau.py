@@ -8,7 +8,7 @@ on, so a closure that does not need a case settles that case's siblings too.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import count
 
@@ -39,16 +39,19 @@ class _Split:
 class Tableau(ABC):
     """The individuals and the budget of one search. ``open`` is the branch that did not close.
 
-    ``are_distinct`` says if two individuals bear different names.
+    The ``named`` individuals are distinct, but for the pairs that a text has ``equated``.
     """
 
-    def __init__(
-        self, knowledge: Knowledge, are_distinct: Callable[[int, int], bool], steps: int
-    ) -> None:
-        self.knowledge, self.are_distinct, self.steps = knowledge, are_distinct, steps
+    def __init__(self, knowledge: Knowledge, steps: int) -> None:
+        self.knowledge, self.steps = knowledge, steps
         self.open: Branch | None = None
         self.named: set[int] = set()
+        self.equated: set[frozenset[int]] = set()
         self._numbers = count()
+
+    def are_distinct(self, one: int, other: int) -> bool:
+        are_named = one in self.named and other in self.named
+        return are_named and frozenset((one, other)) not in self.equated
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
