@@ -7,6 +7,7 @@ from cpmsem.discourse.choices import Choices, Decision, Site
 from cpmsem.discourse.interpretation import Interpretation, interpret, is_anaphoric
 from cpmsem.discourse.passage import Passage, Utterance
 from cpmsem.discourse.pins import Pin, pinned_words, without_pins
+from cpmsem.discourse.scope import may_have_near_order
 from cpmsem.discourse.sentences import check_length, split_sentences
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "check_length",
     "interpret",
     "is_anaphoric",
+    "may_have_near_order",
     "pinned_words",
     "split_sentences",
     "without_pins",

@@ -65,8 +65,7 @@ def interpret(
     """
     earlier = context.utterances if context else ()
     record = Record(wording := Wording(word_of, traits_of, [*earlier, *passage.utterances]))
-    if context:
-        _read(context, record)
+    before = _read(context, record) if context else []
     already = set(record.free)
     sentences = _read(passage, record)
     for mention in record.mentions if lent else ():
@@ -74,6 +73,7 @@ def interpret(
     trees = tuple(each.args[0].term() for each in sentences)
     tree = trees[0] if len(trees) == 1 else Term("text", trees)
     borrowed = labels_of(tree, "anaphor") - labels_of(tree, "antecedent") if context else set()
+    record.release([*before, *sentences])
     return Interpretation(
         shared(tree, {*borrowed, *lent}),
         tuple(record.chooser.decisions),

@@ -46,6 +46,13 @@ class Record:
         self.first, self.refused = self.sentence + 1, passage.refused
         self.chooser = Chooser(passage.choices)
 
+    def release(self, sentences: Sequence[Node]) -> None:
+        """Undo the circles of references among nodes and mentions, so that they go at once."""
+        for node in (node for root in sentences for node in root.walk()):
+            node.parent = node.mention = None
+        for mention in (*self.mentions, *self.nouns):
+            vars(mention).clear()
+
     @property
     def recent(self) -> list[Mention]:
         return self.mentions[-MAX_MENTIONS:]

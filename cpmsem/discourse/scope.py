@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby, permutations
 
+from cpmsem.diagrams import Term
 from cpmsem.discourse.choices import NEAR, Option
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
@@ -55,6 +56,11 @@ def orders(clause: Node, wording: Wording) -> list[Option]:
         name = tuple(wording.in_sentence(node.word) for node in order)
         options.setdefault(_meaning(whole), Option(name, cost if order else 0, phrases, order))
     return list(options.values())
+
+
+def may_have_near_order(tree: Term) -> bool:
+    """Whether any other order could be about as likely as the spoken one: that takes a negation."""
+    return any(term.box == "not" for term in tree.walk())
 
 
 def take(order: Order, clause: Node) -> None:

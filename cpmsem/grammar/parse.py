@@ -33,7 +33,7 @@ class Parse(Displayable):
     def open(self) -> tuple[int, ...]:
         """Positions of the wires that no cup closes."""
         closed = {end for cup in self.cups for end in cup}
-        return tuple(i for i in range(len(self.wires)) if i not in closed)
+        return tuple(i for i in range(self.first_wires[-1]) if i not in closed)
 
     @cached_property
     def partners(self) -> dict[int, int]:
@@ -45,7 +45,7 @@ class Parse(Displayable):
         """The position of each word's first wire, and then the number of wires."""
         return [*accumulate([len(word.entry.type) for word in self.words], initial=0)]
 
-    @cached_property
+    @property
     def starts(self) -> list[int]:
         """The token at which each word starts, and then the number of tokens."""
         return [*accumulate([len(word.text.split()) for word in self.words], initial=0)]
@@ -62,7 +62,8 @@ class Parse(Displayable):
     @property
     def type(self) -> Type:
         """What the words reduce to."""
-        return Type(self.wires[i][1] for i in self.open)
+        simples = [simple for word in self.words for simple in word.entry.type]
+        return Type([simples[i] for i in self.open])
 
     @property
     def text(self) -> str:

@@ -72,8 +72,9 @@ class Tagger:
         self.frequent, self.landmarks = frozenset(names[1]), frozenset(names[2])
         self._numbers, self._rows = numbered(self.tags), numbered(matrix.rows)
         shape = (len(matrix.rows), 2 * REACH + 1, len(self.tags))
-        values = matrix.values[:, 1:] if contents else np.zeros(shape)
-        self._values = values.astype(np.int8, order="C").reshape(shape)
+        self._values = (matrix.values[:, 1:] if contents else np.zeros(shape, np.int8)).reshape(
+            shape
+        )
         self.number = lru_cache(self._number)
         self._margin = [self._clues([BOUNDARY], BOUNDARY)] * REACH
 
@@ -91,14 +92,14 @@ class Tagger:
 
     def _clues(self, features: Sequence[str], name: str) -> Clues:
         rows = [self._rows.get(feature, 0) for feature in features]
-        return Clues(self._values.take(rows, axis=0).sum(axis=0, dtype=np.int16), name)
+        return Clues(self._values[rows].sum(axis=0, dtype=np.int16), name)
 
     def costs(self, tokens: Sequence[Clues]) -> tuple[NDArray[np.float64], list[str]]:
         """For each token, what each tag costs more than its best; and those best tags."""
         padded = [*self._margin, *tokens, *self._margin]
         clues = np.array([each.scores for each in padded])
         for pairs in pair_features([each.name for each in padded]):
-            clues += self._values.take([*map(self._rows.get, pairs, repeat(0))], axis=0)
+            clues += self._values[[*map(self._rows.get, pairs, repeat(0))]]
         scores = clues[: len(tokens), 0]
         for place in range(1, 2 * REACH + 1):
             scores = scores + clues[place : place + len(tokens), place]

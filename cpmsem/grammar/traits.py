@@ -42,6 +42,7 @@ class Traits:
 
     def __init__(self, traits: Sequence[Trait], properties: Properties | None) -> None:
         self._traits = traits
+        self._of_pos = lru_cache(self._find_of_pos)
         self._properties = properties
         self._names = lru_cache(_CACHED_WORDS)(self._find)
         self.listed = lru_cache(self._listed)
@@ -52,11 +53,14 @@ class Traits:
 
     def _find(self, lemma: str, pos: str) -> frozenset[str]:
         tags = self._properties(lemma, pos) if self._properties else frozenset()
+        own, prefixes = self._of_pos(pos)
+        valued = [tag for tag in tags if tag.startswith(prefixes)] if prefixes else []
+        return frozenset([trait.name for trait in own if trait.fits(lemma, tags)] + valued)
+
+    def _find_of_pos(self, pos: str) -> tuple[list[Trait], tuple[str, ...]]:
+        """A trait named "scale:" has values, and stands for each tag that begins so."""
         own = [trait for trait in self._traits if trait.pos == pos]
-        # A trait named "scale:" has values, and stands for each tag that begins so.
-        prefixes = tuple(trait.name for trait in own if trait.name.endswith(":"))
-        valued = (tag for tag in tags if tag.startswith(prefixes))
-        return frozenset([*(trait.name for trait in own if trait.fits(lemma, tags)), *valued])
+        return own, tuple({trait.name for trait in own if trait.name.endswith(":")})
 
     def _listed(self, name: str, pos: str) -> tuple[str, ...]:
         """The lemmas that are listed as having a trait."""
@@ -65,5 +69,5 @@ class Traits:
 
     def _ranks(self, lemma: str, pos: str) -> tuple[tuple[str, int], ...]:
         """Each scale that a word is on, with its step."""
-        steps = (t for t in self._traits if t.rank and t.pos == pos and lemma in t.lemmas)
+        steps = (t for t in self._of_pos(pos)[0] if t.rank and lemma in t.lemmas)
         return tuple((trait.name, trait.rank) for trait in steps)

@@ -9,7 +9,6 @@ byte for each group, which names one of 256 typical values of that group. Everyd
 are cut finely, and the rest coarsely.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
 from zipfile import ZipFile
@@ -56,8 +55,9 @@ def _decoded(table: str, numbers: Sequence[int], dim: int) -> np.ndarray:
     for cut, chosen in (("fine", is_fine), ("coarse", ~is_fine)):
         if chosen.any():
             places = fine_before[chosen] if cut == "fine" else (wanted - fine_before)[chosen]
-            codes = _array(f"{table}.{cut}")[places][:, _array(f"{cut}.groups")[:dim]]
-            rows[chosen] = _array(f"{cut}.codebook")[codes, np.arange(dim)]
+            codes = _array(f"{table}.{cut}")[places].take(_array(f"{cut}.groups")[:dim], axis=1)
+            codebook = _array(f"{cut}.codebook")
+            rows[chosen] = codebook.take(codes * np.intp(codebook.shape[1]) + np.arange(dim))
     return unit_rows(rows)
 
 
@@ -66,12 +66,6 @@ def unit_rows(rows: np.ndarray) -> np.ndarray:
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows.conj()).real)
     scaled: np.ndarray = rows / np.where(lengths > 0, lengths, 1)[:, None]
     return scaled
-
-
-def _number(lemma: str) -> int | None:
-    lemmas = wordnet().words()
-    at = bisect_left(lemmas, lemma)
-    return at if at < len(lemmas) and lemmas[at] == lemma else None
 
 
 class BundledVectors(Vectors):
@@ -115,7 +109,11 @@ class BundledVectors(Vectors):
         >>> bool(piano > potato)
         True
         """
-        rows = np.flatnonzero(_array("verbs") == _number(verb)).tolist() if role in ROLES else []
+        rows = (
+            np.flatnonzero(_array("verbs") == wordnet().number(verb)).tolist()
+            if role in ROLES
+            else []
+        )
         return self._rows(role, rows)[0] if rows else None
 
     def longest(self) -> float:
@@ -130,11 +128,11 @@ class BundledVectors(Vectors):
 
     @staticmethod
     def _find(word: str) -> int | None:
-        if (number := _number(word)) is not None:
+        if (number := wordnet().number(word)) is not None:
             return number
         form = spelling(word)
         lemmas = (form, *(lemma for lemma, _, _ in wordnet().analyses(form)))
-        return next((n for n in map(_number, lemmas) if n is not None), None)
+        return next((n for n in map(wordnet().number, lemmas) if n is not None), None)
 
     def _table(self) -> VectorTable:
         return self._every_word
@@ -157,15 +155,8 @@ def typicality(lemma: str, pos: str) -> tuple[float, ...]:
     >>> money < min(plant, food)
     True
     """
-    if (number := _number(lemma)) is None:
+    if (number := wordnet().number(lemma)) is None:
         return ()
-    senses, start = index.row("senses", number), _first_senses()[number]
+    senses, start = index.row("senses", number), index.starts("senses")[number]
     cosines = _array("typicality")[start : start + len(senses)].tolist()
     return tuple(c / 100 for s, c in zip(senses, cosines, strict=True) if wordnet().pos(s) == pos)
-
-
-@cache
-def _first_senses() -> np.ndarray:
-    """Where each word's senses start, in a list of the senses of all words."""
-    sizes = np.asarray(index.column("senses.sizes"))
-    return np.cumsum(sizes, dtype=np.int32) - sizes

@@ -5,6 +5,7 @@ stem counts only if spelling its inflection gives the form back.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -79,6 +80,10 @@ def _spellings(stem: str, suffix: str, pos: str) -> tuple[str, ...]:
     return doubled if _ONE_SHORT_SYLLABLE.search(stem) else (stem + suffix, *doubled)
 
 
+def _form_of(exception: str) -> str:
+    return exception.partition("\t")[0]
+
+
 class Morphology:
     """Analyses forms, given the sense counts of lemmas and lines of "form<tab>lemma"."""
 
@@ -88,17 +93,21 @@ class Morphology:
         exceptions: Mapping[str, Sequence[str]],
     ) -> None:
         self._counts = counts
-        self._lemmas: dict[tuple[str, str], list[str]] = {}
+        self._exceptions = {
+            pos: sorted([*lines, *_MORE_EXCEPTIONS.get(pos, ())], key=_form_of)
+            for pos, lines in exceptions.items()
+        }
         self._irregular_pasts: dict[str, list[str]] = {}
-        for pos, lines in exceptions.items():
-            for line in (*lines, *_MORE_EXCEPTIONS.get(pos, ())):
-                form, lemma = line.split("\t")
-                if form in _OTHER_SPELLINGS:
-                    continue
-                self._lemmas.setdefault((form, pos), []).append(lemma)
-                if pos == "v" and not form.endswith(("ed", "ing", "s")):
-                    self._irregular_pasts.setdefault(lemma, []).append(form)
+        for form, _, lemma in (line.partition("\t") for line in self._exceptions.get("v", ())):
+            if not form.endswith(("ed", "ing", "s")) and form not in _OTHER_SPELLINGS:
+                self._irregular_pasts.setdefault(lemma, []).append(form)
         self.analyses = lru_cache(maxsize=1 << 15)(self._analyses)
+
+    def _listed(self, form: str, pos: str) -> list[str]:
+        """The lemmas of which a form is listed as an exception."""
+        lines = self._exceptions.get(pos, []) if form not in _OTHER_SPELLINGS else []
+        start, end = bisect_left(lines, f"{form}\t"), bisect_left(lines, f"{form}\n")
+        return [line.partition("\t")[2] for line in lines[start:end]]
 
     def _analyses(self, form: str) -> tuple[Analysis, ...]:
         found = []
@@ -115,7 +124,7 @@ class Morphology:
             yield from self._word(form, pos)
             return
         if pos == "n":
-            yield from ((lemma, "plural") for lemma in self._lemmas.get((form, pos), ()))
+            yield from ((lemma, "plural") for lemma in self._listed(form, pos))
         for head in self._heads(words, pos):
             for stem, inflection in self._word(words[head], pos):
                 yield " ".join([*words[:head], stem, *words[head + 1 :]]), inflection
@@ -140,7 +149,7 @@ class Morphology:
                 yield form, "past"
             if form in _BASE_IS_PARTICIPLE:
                 yield form, "participle"
-        listed = self._lemmas.get((form, pos), [])
+        listed = self._listed(form, pos)
         # WordNet lists a form as its own lemma to say that it only looks inflected.
         if form in listed or form in _NEVER_INFLECTED or (pos == "n" and form in _NEVER_PLURAL):
             return

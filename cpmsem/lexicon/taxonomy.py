@@ -3,7 +3,7 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cpmsem.errors import LexiconError, UsageError
@@ -127,11 +127,17 @@ class Taxonomy(ABC):
         there = f"It has {', '.join(listed)}." if listed else f'It has no word "{lemma}".'
         raise LexiconError(f'The taxonomy has no sense "{name}". {there}')
 
+    def words_starting(self, prefix: str) -> Iterator[str]:
+        """The lemmas that begin so, in order."""
+        lemmas = self.words()
+        at = bisect_left(lemmas, prefix)
+        while at < len(lemmas) and lemmas[at].startswith(prefix):
+            yield lemmas[at]
+            at += 1
+
     def starts_phrase(self, words: str) -> bool:
         """Whether some lemma goes on after these words, as "hot dog" does after "hot"."""
-        lemmas, prefix = self.words(), words + " "
-        at = bisect_left(lemmas, prefix)
-        return at < len(lemmas) and lemmas[at].startswith(prefix)
+        return any(self.words_starting(words + " "))
 
     def analyses(self, form: str) -> tuple[Analysis, ...]:
         """Every (lemma, part of speech, inflection) that a lower-case English form can be."""

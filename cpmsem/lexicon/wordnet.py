@@ -1,8 +1,7 @@
 """WordNet 3.0, embedded: its senses, relations, verb frames and sense counts, without glosses."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 
 from cpmsem.lexicon import index
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy
@@ -20,6 +19,7 @@ LEXFILES = (
 )
 # What the wording of a definition can show. scripts/build_wordnet.py has the wordings.
 GLOSS_CUES = ("manner", "degree", "place", "time", "respect", "doubt", "shortfall")
+_CACHED_WORDS = 1 << 15
 
 
 class WordNet(Taxonomy):
@@ -47,22 +47,24 @@ class WordNet(Taxonomy):
     def words(self) -> Sequence[str]:
         return index.lines("words")
 
+    def words_starting(self, prefix: str) -> Iterator[str]:
+        return _words().starting(prefix)
+
+    def number(self, lemma: str) -> int | None:
+        """Where a lemma stands among the :meth:`words`, if it is one."""
+        return _number(lemma)
+
     def senses(self, lemma: str, pos: str) -> tuple[int, ...]:
-        parts = index.column("pos")
-        return tuple([s for s in self._row("senses", lemma) if PARTS_OF_SPEECH[parts[s]] == pos])
+        return () if _number(lemma) is None else _entry(lemma, pos)[0]
 
     def counts(self, lemma: str, pos: str) -> tuple[int, ...]:
-        if not (senses := self._row("senses", lemma)):
-            return ()
-        pairs = zip(senses, self._row("senses", lemma, "counts"), strict=True)
-        return tuple([count for synset, count in pairs if self.pos(synset) == pos])
+        return () if _number(lemma) is None else _entry(lemma, pos)[1]
 
     def pos(self, synset: int) -> str:
         return PARTS_OF_SPEECH[index.column("pos")[synset]]
 
     def lemmas(self, synset: int) -> tuple[str, ...]:
-        words = index.lines("words")
-        return tuple([words[word] for word in index.row("members", synset)])
+        return _lemmas(synset)
 
     def lexfile(self, synset: int) -> str:
         return LEXFILES[index.column("lexfile")[synset]]
@@ -72,7 +74,7 @@ class WordNet(Taxonomy):
         return (lemma, 1) in zip(self.lemmas(synset), capitals, strict=True)
 
     def frames(self, lemma: str) -> frozenset[int]:
-        return frozenset(self._row("frames", lemma))
+        return frozenset(_row("frames", lemma))
 
     def sense_frames(self, synset: int) -> frozenset[int]:
         return frozenset(index.row("sense_frames", synset))
@@ -84,10 +86,35 @@ class WordNet(Taxonomy):
     def _related(self, synset: int, relation: str) -> tuple[int, ...]:
         return index.row(relation, synset)
 
-    def _row(self, table: str, lemma: str, beside: str | None = None) -> tuple[int, ...]:
-        words = index.lines("words")
-        at = bisect_left(words, lemma)
-        return index.row(table, at, beside) if at < len(words) and words[at] == lemma else ()
+
+@cache
+def _words() -> index.SortedLines:
+    return index.SortedLines("words")
+
+
+@lru_cache(_CACHED_WORDS)
+def _number(lemma: str) -> int | None:
+    return _words().number(lemma)
+
+
+def _row(table: str, lemma: str, beside: str | None = None) -> tuple[int, ...]:
+    number = _number(lemma)
+    return () if number is None else index.row(table, number, beside)
+
+
+@lru_cache(_CACHED_WORDS)
+def _entry(lemma: str, pos: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A word's senses, and their counts."""
+    parts = index.column("pos")
+    senses = _row("senses", lemma)
+    own = [at for at, sense in enumerate(senses) if PARTS_OF_SPEECH[parts[sense]] == pos]
+    counts = _row("senses", lemma, "counts") if own else ()
+    return tuple([senses[at] for at in own]), tuple([counts[at] for at in own])
+
+
+@lru_cache(_CACHED_WORDS)
+def _lemmas(synset: int) -> tuple[str, ...]:
+    return tuple([_words()[word] for word in index.row("members", synset)])
 
 
 @cache

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
+from cpmsem.discourse import may_have_near_order
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import COST_UNIT
 from cpmsem.model.readings import meaning
@@ -50,6 +51,8 @@ def best_first(parses: Iterator[Sentence], gap: float | None) -> Iterator[Senten
 
 def near_choices(sentence: Sentence) -> list[Sentence]:
     """Readings of the same parse that take other antecedents, about as good as the best."""
+    if sentence.is_plain and not any(may_have_near_order(u.tree) for u in sentence.utterances):
+        return []
     doubts = {
         decision.site: [option.name for option in decision.near]
         for decision in sentence.interpretation.decisions

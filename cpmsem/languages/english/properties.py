@@ -32,9 +32,8 @@ def properties(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
     # WordNet's first "crane" is a writer.
     first = next((sense for sense in senses if not taxonomy.is_instance(sense)), senses[0])
     tags = {"known", *nominal, *_of_sense(taxonomy, first)}
-    for sense in senses:
-        tags.add(f"any:{taxonomy.lexfile(sense)}")
-        tags.update(f"any:{name}" for name in _lineage(taxonomy, sense))
+    kinds = {*map(taxonomy.lexfile, senses)}.union(*(_lineage(taxonomy, s) for s in senses))
+    tags.update([f"any:{name}" for name in kinds])
     if taxonomy.is_instance(senses[0]):
         tags.update(["instance", *(f"instance:{name}" for name in _lineage(taxonomy, senses[0]))])
         tags.update(f"within:{name}" for name in _surroundings(taxonomy, senses[0]))
@@ -114,13 +113,17 @@ def _of_unlisted(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
         yield from properties(taxonomy, lemma.partition(" ")[0], pos) - {"known"}
 
 
-@lru_cache(_CACHED_SENSES)
-def _lineage(taxonomy: Taxonomy, sense: int) -> frozenset[str]:
+def _lineage(taxonomy: Taxonomy, sense: int) -> Iterator[str]:
     """The names of a sense and of all above it."""
-    found, pending = {sense}, [sense]
-    while pending:
-        narrow = pending.pop()
-        wider = {each for way in _WIDER for each in taxonomy.related(narrow, way)} - found
-        found |= wider
-        pending += wider
-    return frozenset(map(taxonomy.name, found))
+    found = [sense]
+    for narrow in found:
+        name, wider = _named_step(taxonomy, narrow)
+        found += [each for each in wider if each not in found]
+        yield name
+
+
+@lru_cache(_CACHED_SENSES)
+def _named_step(taxonomy: Taxonomy, sense: int) -> tuple[str, tuple[int, ...]]:
+    """A sense's name, and the senses one step above it."""
+    wider = (each for way in _WIDER for each in taxonomy.related(sense, way))
+    return taxonomy.name(sense), tuple(wider)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice
 from math import log
 
 from cpmsem.grammar import Analysis
@@ -241,10 +240,8 @@ def _may_list(source: Taxonomy, form: str) -> bool:
     start, _, last = form.rpartition(" ")
     if not start:
         return True
-    lemmas = source.words()
     prefixes = (f"{a} {b}" for a in _stems(source, start) for b in _stems(source, last))
-    places = ((prefix, bisect_left(lemmas, prefix)) for prefix in prefixes)
-    return any(at < len(lemmas) and lemmas[at].startswith(prefix) for prefix, at in places)
+    return any(any(source.words_starting(prefix)) for prefix in prefixes)
 
 
 def _stems(source: Taxonomy, form: str) -> set[str]:
@@ -256,10 +253,7 @@ def _stems(source: Taxonomy, form: str) -> set[str]:
 @lru_cache(_CACHED_WORDS)
 def _is_hyphenated_person(start: str) -> bool:
     """Whether these words begin a noun for a person that has hyphens, as "mother-in-law" has."""
-    net, prefix = wordnet(), start.replace(" ", "-") + "-"
-    lemmas = net.words()
-    at = bisect_left(lemmas, prefix)
-    following = takewhile(lambda word: word.startswith(prefix), lemmas[at : at + _MOST_HYPHENATED])
+    following = islice(wordnet().words_starting(start.replace(" ", "-") + "-"), _MOST_HYPHENATED)
     return any(_is_person(word) and _is_person(word.partition("-")[0]) for word in following)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from cpmsem.diagrams import DOWN
 from cpmsem.logic.facts import Block
@@ -12,6 +12,8 @@ SUBJECT, OBJECT = "subject", "object"
 # The label of what is only claimed on a condition, as the scope of "every" is.
 CONDITION = "condition"
 _NO_LABELS: frozenset[str] = frozenset()
+# An outline is several times the size of its region, so only the latest are kept.
+_CACHED_OUTLINES = 256
 
 
 class Outline:
@@ -73,25 +75,20 @@ class Outline:
             self.neighbours[end].add(other)
 
 
-_claims: WeakKeyDictionary[Region, Outline] = WeakKeyDictionary()
-_offers: WeakKeyDictionary[Region, Outline] = WeakKeyDictionary()
-
-
+@lru_cache(_CACHED_OUTLINES)
 def claims_of(region: Region) -> Outline:
     """What must find support, if the region is to follow from another."""
-    if (outline := _claims.get(region)) is None:
-        outline = _claims[region] = Outline().add(region)
-    return outline
+    return Outline().add(region)
 
 
+@lru_cache(_CACHED_OUTLINES)
 def offers_of(region: Region) -> Outline:
     """What the region gives support to. That includes what it says under two Nots."""
     claims = claims_of(region)
     consequences = [inner for denied in claims.nots for inner in denied.negations]
     if not consequences:
         return claims
-    if (outline := _offers.get(region)) is None:
-        outline = _offers[region] = Outline().add(region)
-        for inner in consequences:
-            outline.add(inner, frozenset([CONDITION]))
+    outline = Outline().add(region)
+    for inner in consequences:
+        outline.add(inner, frozenset([CONDITION]))
     return outline
