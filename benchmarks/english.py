@@ -61,8 +61,12 @@ def crisp_matrix(run: Run) -> Iterator[Row]:
     words = Words(run.seed)
     kinds = {
         "phrases": [f"some {n[0]} do {v[1]}" for n, v in words.steps(_MATRIX_TEXTS)],
-        "sentences of 8 to 13 words": [t for _ in range(_MATRIX_TEXTS // 3) for t in words.pair()],
+        "sentences, most with a Not": [t for _ in range(_MATRIX_TEXTS // 3) for t in words.pair()],
     }
+    if run.sick:
+        sentences = sorted({text for pair in PairFile(run.sick) for text in pair.texts})
+        count = min(_MATRIX_TEXTS, len(sentences))
+        kinds["SICK sentences"] = Random(run.seed).sample(sentences, count)
     for kind, texts in kinds.items():
         ours, _ = afresh(run, "holds", texts)
         work = f'`matrix(texts, "holds")`, default model, {len(texts)} {kind}'

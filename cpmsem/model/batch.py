@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import partial
-from itertools import chain, combinations_with_replacement, islice
+from itertools import chain, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -21,10 +21,13 @@ from cpmsem.progress import tracked
 
 if TYPE_CHECKING:
     from cpmsem.model.model import Model
+    from cpmsem.model.sentence import Sentence
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Reader = Callable[[Entailment], float]
+# Two texts' numbers, and whether each direction has to be worked out.
+Cell = tuple[int, int, bool, bool]
 
 # From this dimension on, a comparison is mostly BLAS.
 THREADS_FROM = 150
@@ -130,13 +133,40 @@ def matrix(
     candidates = [model.candidates(text) for text in texts]
     size = len(candidates)
     _prepare_all(model, candidates)
-    cells = partial(combinations_with_replacement, range(size), 2)
+    is_open = _open_cells(model, candidates, measure)
+    either_way = np.triu(is_open | is_open.T)
+
+    def cells() -> Iterator[Cell]:
+        for i, row in enumerate(either_way):
+            yield from ((i, j, is_open[i, j], is_open[j, i]) for j in np.flatnonzero(row).tolist())
+
     work = partial(_both_ways, candidates, read, _needs_order(model, measure))
-    table = np.empty((size, size))
-    results = tracked(_in_stacks(model, work, cells(), jobs), "Comparing", size * (size + 1) // 2)
-    for (i, j), (forward, back) in zip(cells(), results, strict=True):
+    table = np.zeros((size, size))
+    results = tracked(_in_stacks(model, work, cells(), jobs), "Comparing", int(either_way.sum()))
+    for (i, j, *_), (forward, back) in zip(cells(), results, strict=True):
         table[i, j], table[j, i] = forward, back
     return table
+
+
+def _open_cells(
+    model: Model, candidates: list[Candidates], measure: MeasureLike
+) -> NDArray[np.bool_]:
+    """The cells that must be worked out. The others are known to be 0."""
+    firsts = [each.first for each in candidates]
+    is_crisp = measure == "holds" and len(firsts) > 1
+    may_hold = model.semantics.may_hold(firsts, model.meanings) if is_crisp else None
+    if may_hold is None:
+        return np.ones((len(firsts), len(firsts)), bool)
+    # That says nothing of a pair that is compared in other readings.
+    types = np.array([str(first.type) for first in firsts])
+    return may_hold | (types[:, None] != types) | np.array([*map(_is_unresolved, firsts)])
+
+
+def _is_unresolved(sentence: Sentence) -> bool:
+    """Whether it has a pronoun or an ellipsis that a premise could resolve."""
+    return not sentence.is_plain and bool(
+        sentence.interpretation.free or sentence.interpretation.unmet
+    )
 
 
 def _prepare_all(model: Model, candidates: list[Candidates]) -> None:
@@ -150,12 +180,16 @@ def _prepare_all(model: Model, candidates: list[Candidates]) -> None:
 
 
 def _both_ways(
-    candidates: list[Candidates], read: Reader, needs_order: bool, cells: list[tuple[int, int]]
+    candidates: list[Candidates], read: Reader, needs_order: bool, cells: list[Cell]
 ) -> list[tuple[float, float]]:
-    results = [_compared_both_ways(candidates[i], candidates[j]) for i, j in cells]
+    results = [_compared_both_ways(candidates[i], candidates[j]) for i, j, *_ in cells]
     if needs_order and len(results) > 1:
         settle([result.comparison for both in results for result in both])
-    return [(read(forward), read(back)) for forward, back in results]
+    values = []
+    for (i, j, is_open, back_is_open), (forward, back) in zip(cells, results, strict=True):
+        value = read(forward) if is_open else 0.0
+        values.append((value, value if i == j else read(back) if back_is_open else 0.0))
+    return values
 
 
 def _compared_both_ways(one: Candidates, other: Candidates) -> tuple[Entailment, Entailment]:

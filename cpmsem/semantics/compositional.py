@@ -98,6 +98,15 @@ class _Ordered(Verdict):
         return "contradiction" if self.contradicts else "entailment" if self.holds else "neutral"
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        if not (self.contradicts and self.holds):
+            return ()
+        return (
+            "One sentence denies the other, and that decides the label. The operators are in order "
+            "too, but only because products shrink.",
+        )
+
+    @property
     def senses(self) -> dict[str, str]:
         words = (*self.premise.content_words, *self.hypothesis.content_words)
         return {word.lemma: word.sense for word in words if word.sense}

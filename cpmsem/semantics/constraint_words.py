@@ -5,6 +5,7 @@ That is a shortcut: (I + P)⁻¹ lies below (I + Q)⁻¹ exactly when P has all 
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import blake2b
@@ -18,6 +19,7 @@ from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block, Placed
 from cpmsem.logic.grading.outline import SUBJECT
 from cpmsem.logic.graph import CAUSER, Concept, Graph
+from cpmsem.logic.prover.sieve import Order
 from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
 from cpmsem.semantics.meanings import LexiconMeanings
@@ -44,6 +46,26 @@ class ConstraintMeanings(LexiconMeanings):
 
     def state(self, word: Word) -> Operator:
         return self.lexicon.operator(word.lemma, word.pos, word.sense or None)
+
+    def possible_order(self, words: set[Concept]) -> Order:
+        """In any of its senses, a word lies only above those that have its rarest constraint."""
+        lexicon = self.lexicon
+        # A sense that is pinned in one text holds in the other too.
+        senses = {word[:2]: {None, *lexicon.chooser.senses(word[:2])} for word in words}
+        for word in words:
+            if word.sense:
+                senses[word[:2]].add(lexicon.taxonomy.synset(word.sense))
+        options = {
+            w: [lexicon.constraints(*w[:2], sense) for sense in senses[w[:2]]] for w in words
+        }
+        having = defaultdict(list)
+        for word, sets in options.items():
+            for constraint in frozenset().union(*sets):
+                having[constraint].append(word)
+        return {
+            word: set().union(*(min(map(having.__getitem__, each), key=len) for each in sets))
+            for word, sets in options.items()
+        }
 
     def blocks(self, first: Graph, second: Graph | None) -> Blocks:
         lexicon = self.lexicon

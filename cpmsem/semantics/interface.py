@@ -10,6 +10,7 @@ from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
 from cpmsem.grammar import Parse, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.logic.graph import Graph
+from cpmsem.logic.prover.sieve import Flags
 from cpmsem.operators import Comparison, Measure, Operator
 from cpmsem.semantics.explanation import Explanation
 from cpmsem.semantics.meanings import Meanings
@@ -161,6 +162,10 @@ class Semantics(ABC):
     @abstractmethod
     def prepare(self, sentence: Reading) -> None:
         """Do the work on one sentence that all comparisons with it share."""
+
+    def may_hold(self, sentences: Sequence[Reading], words: Meanings) -> Flags | None:
+        """A table that is False where sentence i surely does not entail j, if one is cheap."""
+        return None
 
     @abstractmethod
     def dense_dim(self, words: Meanings) -> int:

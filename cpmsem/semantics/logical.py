@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cpmsem.diagrams import COMPOSITIONS, Term
 from cpmsem.grammar import Type
+from cpmsem.logic.prover import sieve
+from cpmsem.logic.prover.question import NONEMPTY
 from cpmsem.operators import Operator
 from cpmsem.semantics.interface import Reading, Semantics, Verdict
 from cpmsem.semantics.logical_verdict import LogicalVerdict
@@ -34,6 +37,11 @@ class Logical(Semantics):
 
     def prepare(self, sentence: Reading) -> None:
         _ = sentence.graph
+
+    def may_hold(self, sentences: Sequence[Reading], words: Meanings) -> sieve.Flags | None:
+        graphs = [sentence.graph for sentence in sentences]
+        order = words.possible_order(sieve.words_of(graphs))
+        return None if order is None else sieve.may_entail(graphs, order, NONEMPTY in self.assume)
 
     def dense_dim(self, words: Meanings) -> int:
         return 0

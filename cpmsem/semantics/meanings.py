@@ -11,6 +11,7 @@ from cpmsem.grammar import Entry, Grammar, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.lexicon import PARTS_OF_SPEECH
 from cpmsem.logic.graph import Concept, Graph
+from cpmsem.logic.prover.sieve import Order
 from cpmsem.operators import Operator, Space
 from cpmsem.operators.operator import as_operator
 from cpmsem.semantics.blocks import Blocks
@@ -60,6 +61,10 @@ class Meanings(ABC):
         return WordBlocks(
             self._operator_order, first.concepts + (second.concepts if second else ())
         )
+
+    def possible_order(self, words: set[Concept]) -> Order | None:
+        """For each word, the others that could lie below it, if that is quick to find for many."""
+        return None
 
     @lazy
     def _operator_order(self) -> OperatorOrder:
