@@ -72,9 +72,8 @@ class Tagger:
         self.frequent, self.landmarks = frozenset(names[1]), frozenset(names[2])
         self._numbers, self._rows = numbered(self.tags), numbered(matrix.rows)
         shape = (len(matrix.rows), 2 * REACH + 1, len(self.tags))
-        self._values = (matrix.values[:, 1:] if contents else np.zeros(shape, np.int8)).reshape(
-            shape
-        )
+        values = matrix.values[:, 1:] if contents else np.zeros(shape, np.int8)
+        self._values = values.reshape(shape)
         self.number = lru_cache(self._number)
         self._margin = [self._clues([BOUNDARY], BOUNDARY)] * REACH
 

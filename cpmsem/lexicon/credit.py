@@ -33,6 +33,10 @@ def _for_cosine(cosine: float) -> float:
     return MOST * (_STEP * step + (1 - _STEP) * cosine)
 
 
+# Pairs of senses, each by its place among its word's.
+_Places = tuple[tuple[int, int], ...]
+
+
 class Usage(NamedTuple):
     """A word in the sense that was chosen for it, if it has any."""
 
@@ -45,7 +49,7 @@ class _Relatives(NamedTuple):
     """Where each of a word's senses stands, those that lie below any sense, and its opposites."""
 
     places: dict[int | str, int]
-    below: dict[int | str, list[int]]
+    below: dict[int | str, tuple[int, ...]]
     opposites: frozenset[int]
 
 
@@ -57,7 +61,7 @@ class Credit:
 
     def __init__(self, lexicon: ConstraintLexicon) -> None:
         self._lexicon = lexicon
-        self._likeness = lru_cache(4 * CACHE_SIZE)(self._find_likeness)
+        self._likeness = lru_cache(CACHE_SIZE)(self._find_likeness)
         self._weighted = lru_cache(CACHE_SIZE // 4)(self._find_weighted)
         self._row = lru_cache(CACHE_SIZE // 4)(self._find_row)
         self._relatives = lru_cache(CACHE_SIZE // 4)(self._find_relatives)
@@ -71,16 +75,16 @@ class Credit:
             credit += (MOST - credit) * exp(-_CHANCE_POWER * shortfall)
         return credit
 
-    def _find_likeness(self, narrow: Usage, wide: Usage) -> tuple[float, list[tuple[int, int]]]:
+    def _find_likeness(self, narrow: Usage, wide: Usage) -> tuple[float, _Places]:
         """The credit in the senses chosen, and the places of the senses that are in order."""
         credit = _for_cosine(float(np.vdot(self._row(narrow), self._row(wide)).real))
         if narrow.pos != wide.pos or narrow.sense is None or wide.sense is None:
-            return credit, []
+            return credit, ()
         if weight := self._weighted(narrow.sense).get(wide.sense):
-            return min(weight, MOST), []
+            return min(weight, MOST), ()
         ours, theirs = self._relatives(narrow[:2]), self._relatives(wide[:2])
         if not ours.opposites.isdisjoint(theirs.places):
-            return _OPPOSITE * credit, []
+            return _OPPOSITE * credit, ()
         shared = ours.below.keys() & theirs.places.keys()
         in_order = [(one, theirs.places[sense]) for sense in shared for one in ours.below[sense]]
         if credit > _SLIGHT and not in_order:
@@ -91,11 +95,14 @@ class Credit:
             elif wide.pos != "v" and {*links(narrow.sense)} & {*links(wide.sense)}:
                 credit *= _SISTER
             credit += _SLIGHT
-        return credit, in_order
+        return credit, tuple(in_order)
 
     def _find_weighted(self, sense: int) -> dict[int | str, float]:
         """The senses that one reaches only by weighted links, each with its heaviest path."""
-        constraints = heaviest(self._lexicon.of_sense(sense))
+        constraints = self._lexicon.of_sense(sense)
+        if all(each.share == 1 for each in constraints):
+            return {}
+        constraints = heaviest(constraints)
         return {each.source: each.share for each in constraints if each.share < 1}
 
     def _find_row(self, usage: Usage) -> np.ndarray:
@@ -113,10 +120,10 @@ class Credit:
 
     def _find_relatives(self, word: Lexeme) -> _Relatives:
         lexicon, senses = self._lexicon, self._lexicon.chooser.senses(word)
-        below: dict[int | str, list[int]] = {}
+        below: dict[int | str, tuple[int, ...]] = {}
         for place, sense in enumerate(senses):
-            for constraint in lexicon.constraints(*word, sense):
-                if constraint.share == 1:
-                    below.setdefault(constraint.source, []).append(place)
+            for source, _, share in lexicon.constraints(*word, sense):
+                if share == 1:
+                    below[source] = (*below.get(source, ()), place)
         opposites = (each for s in senses for each in lexicon.taxonomy.related(s, "antonym"))
         return _Relatives({s: place for place, s in enumerate(senses)}, below, frozenset(opposites))

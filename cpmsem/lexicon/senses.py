@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -120,33 +121,53 @@ class SenseChooser:
 
     def read(self, words: Sequence[Lexeme], roles: Iterable[tuple[str, str, Lexeme]]) -> Shortfalls:
         """Score the senses of a text's words. A role is (verb, the role's name, what fills it)."""
-        known = [word for word in dict.fromkeys(words) if self._candidates(word).senses]
+        known = {word: each for word in words if (each := self._candidates(word)).senses}
+        shortfalls = {word: each.scores for word, each in known.items()}
+        doubtful = {word: each for word, each in known.items() if len(each.senses) > 1}
+        if not doubtful:
+            return shortfalls
+        # The senses of all the words are scored side by side.
+        sizes = [len(each.senses) for each in doubtful.values()]
+        bounds = [*accumulate(sizes, initial=0)]
+        spans = dict(zip(doubtful, starmap(slice, pairwise(bounds)), strict=True))
+        priors = np.concatenate([each.scores for each in doubtful.values()])
+        scores = priors + self._from_neighbours(known, doubtful, sizes)
+        for word, fits in self._from_verbs(doubtful, roles).items():
+            # Verbs err alike, so more of them are not more evidence.
+            scores[spans[word]] += sum(fits) / len(fits)
+        is_likely = priors >= -_FARTHEST
+        best = np.maximum.reduceat(np.where(is_likely, scores, -np.inf), bounds[:-1])
+        short = np.maximum(best.repeat(sizes) - scores, _FARTHEST * ~is_likely)
+        return shortfalls | {word: short[span] for word, span in spans.items()}
+
+    def _from_neighbours(
+        self, known: Iterable[Lexeme], doubtful: Mapping[Lexeme, _Candidates], sizes: Sequence[int]
+    ) -> np.ndarray | float:
+        """What each sense gains by lying near the text's other words."""
         lemmas = [*dict.fromkeys(lemma for lemma, pos in known if pos != "name")]
+        if len(lemmas) <= 1:
+            return 0.0
         context = np.array([*map(self._word_row, lemmas)])
-        scores = {}
-        for word in known:
-            senses, _, scores[word], rows = self._candidates(word)
-            if len(senses) > 1 and len(lemmas) > 1:
-                evidence = np.maximum(context @ rows.T - _CHANCE, 0)
-                evidence[lemmas.index(word[0])] = 0
-                weight = _NEIGHBOUR.get(word[1], _NEIGHBOUR_OTHERWISE)
-                scores[word] = scores[word] + weight * evidence.sum(axis=0)
+        rows = np.concatenate([each.rows for each in doubtful.values()])
+        weights = [
+            [_NEIGHBOUR.get(pos, _NEIGHBOUR_OTHERWISE) * (other != lemma) for other in lemmas]
+            for lemma, pos in doubtful
+        ]
+        evidence = np.maximum(rows @ context.T - _CHANCE, 0)
+        gains: np.ndarray = np.vecdot(evidence, np.array(weights).repeat(sizes, axis=0))
+        return gains
+
+    def _from_verbs(
+        self, doubtful: Mapping[Lexeme, _Candidates], roles: Iterable[tuple[str, str, Lexeme]]
+    ) -> dict[Lexeme, list[np.ndarray]]:
+        """For each role that a word has, what its senses gain by being typical of that."""
         fits: dict[Lexeme, list[np.ndarray]] = {}
         for verb, role, word in dict.fromkeys(roles):
-            is_open = role in _ROLES and len(scores.get(word, ())) > 1
+            is_open = role in _ROLES and word in doubtful
             if is_open and (filler := self._filler(verb, role)) is not None:
-                evidence = np.maximum(self._candidates(word).rows @ filler - _CHANCE, 0)
+                evidence = np.maximum(doubtful[word].rows @ filler - _CHANCE, 0)
                 fits.setdefault(word, []).append(_ROLES[role] * evidence)
-        # Verbs err alike, so more of them are not more evidence.
-        scores |= {word: scores[word] + sum(each) / len(each) for word, each in fits.items()}
-        return {word: self._shortfalls(word, each) for word, each in scores.items()}
-
-    def _shortfalls(self, word: Lexeme, scores: np.ndarray) -> np.ndarray:
-        if len(scores) == 1:
-            return scores
-        is_likely = self._candidates(word).scores >= -_FARTHEST
-        best = scores[is_likely].max()
-        return np.where(is_likely, best - scores, np.maximum(best - scores, _FARTHEST))
+        return fits
 
     def choose(self, first: Shortfalls, second: Shortfalls) -> Senses:
         """One sense for each word of two texts. A word of both keeps its sense in the first.
@@ -157,11 +178,15 @@ class SenseChooser:
         chosen = {word: int(each.argmin()) for word, each in {**second, **first}.items()}
         ours = [word for word in first if word not in second]
         theirs = [word for word in second if word not in first]
-        pairs = [
-            (*self._nearest(one, first, other, second), one, other)
-            for other in theirs
-            for one in self._counterparts(other, ours)
-        ]
+        facing = [(one, other) for other in theirs for one in self._counterparts(other, ours)]
+        is_lone = len(first) == len(second) == 1
+        left_open = {
+            word: self._left_open(word, second[word], _LEEWAY)
+            if word in second
+            else self._left_open(word, first[word], _LEEWAY * (is_lone and word[1] == "n"))
+            for word in {word for pair in facing for word in pair}
+        }
+        pairs = [(*self._nearest(one, other, left_open), one, other) for one, other in facing]
         paired: set[Lexeme] = set()
         for _, sense, its_sense, one, other in sorted(pairs):
             if one not in paired and other not in paired:
@@ -178,29 +203,32 @@ class SenseChooser:
         return [alike[at] for at in np.argsort(-cosines, kind="stable")[:_COUNTERPARTS]]
 
     def _nearest(
-        self, one: Lexeme, first: Shortfalls, other: Lexeme, second: Shortfalls
+        self, one: Lexeme, other: Lexeme, left_open: Mapping[Lexeme, Mapping[int, float]]
     ) -> tuple[float, int, int]:
         """The best pair of senses for two words: its cost, and where each sense stands."""
-        is_lone = len(first) == 1 and one[1] == "n" and len(second) == 1
-        ours = self._left_open(one, first[one], _LEEWAY if is_lone else 0.0)
-        theirs = self._left_open(other, second[other], _LEEWAY)
         cosines = self._candidates(one).rows @ self._candidates(other).rows.T
-        costs = ours[:, None] + theirs - _COHERENCE * np.minimum(cosines, _CEILING)
-        sense, its_sense = divmod(int(costs.argmin()), len(theirs))
-        return float(costs[sense, its_sense]), sense, its_sense
+        return min(
+            (ours + theirs - _COHERENCE * min(cosines.item(at, its), _CEILING), at, its)
+            for at, ours in left_open[one].items()
+            for its, theirs in left_open[other].items()
+        )
 
-    def _left_open(self, word: Lexeme, shortfalls: np.ndarray, leeway: float) -> np.ndarray:
-        """The shortfalls, made infinite for the senses that the word's own text rules out."""
+    def _left_open(self, word: Lexeme, shortfalls: np.ndarray, leeway: float) -> dict[int, float]:
+        """The shortfalls, by their places, of the senses that the word's own text allows."""
         senses, uses, scores, rows = self._candidates(word)
         if len(senses) == 1:
-            return shortfalls
-        best, is_open = int(shortfalls.argmin()), shortfalls <= leeway
+            return {0: 0.0}
+        best = int(shortfalls.argmin())
         least = _FACET_COSINE if self._rules.has_facets(senses[best], uses[best]) else _SAME_COSINE
-        is_open |= (rows @ rows[best] > least) & (shortfalls <= leeway + _FACET_LEEWAY)
         # Context says much about a noun, and too little about other words to rule out the usual.
-        is_open |= (scores == 0) & (shortfalls <= (_USUAL_LEEWAY if word[1] == "n" else np.inf))
-        is_open &= scores >= -_FARTHEST
-        return np.where(is_open, shortfalls, np.inf)
+        usual = _USUAL_LEEWAY if word[1] == "n" else np.inf
+        each = zip(shortfalls.tolist(), scores.tolist(), (rows @ rows[best]).tolist(), strict=True)
+        found = {}
+        for at, (short, score, cosine) in enumerate(each):
+            allowed = leeway + _FACET_LEEWAY * (cosine > least)
+            if score >= -_FARTHEST and (short <= allowed or (score == 0 and short <= usual)):
+                found[at] = short
+        return found
 
     def _find_candidates(self, word: Lexeme) -> _Candidates:
         taxonomy, senses = self._taxonomy, self._rules.senses(*word)

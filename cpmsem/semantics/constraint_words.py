@@ -7,13 +7,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from cpmsem.grammar import Grammar, Word
-from cpmsem.lexicon.constraints import WEIGHT, Constraint, ConstraintLexicon, Constraints, scaled
+from cpmsem.lexicon.constraints import (
+    CACHE_SIZE,
+    WEIGHT,
+    Constraint,
+    ConstraintLexicon,
+    Constraints,
+    scaled,
+)
 from cpmsem.lexicon.credit import Credit, Usage
 from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block, Placed
@@ -29,6 +36,8 @@ from cpmsem.semantics.meanings import LexiconMeanings
 _USUAL_COUNTS, _COUNT_POWER = {"n": 7, "v": 3}, 0.3
 # How much it helps to share constraints with a word, apart from any credit.
 _SHARED = 0.1
+# Credit is cached by usage, so equal ones are one object.
+_usage = lru_cache(CACHE_SIZE)(Usage)
 
 
 class ConstraintMeanings(LexiconMeanings):
@@ -190,5 +199,5 @@ class ConstraintBlocks(Blocks):
             constraints = lexicon.constraints(lemma, pos, sense)
             if standard is not None:
                 constraints = lexicon.relative(constraints, self._word(standard)[1])
-            found = self._words[concept] = Usage(lemma, pos, sense), constraints
+            found = self._words[concept] = _usage(lemma, pos, sense), constraints
         return found

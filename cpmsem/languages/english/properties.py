@@ -32,7 +32,7 @@ def properties(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[str]:
     # WordNet's first "crane" is a writer.
     first = next((sense for sense in senses if not taxonomy.is_instance(sense)), senses[0])
     tags = {"known", *nominal, *_of_sense(taxonomy, first)}
-    kinds = {*map(taxonomy.lexfile, senses)}.union(*(_lineage(taxonomy, s) for s in senses))
+    kinds = {*map(taxonomy.lexfile, senses)}.union(_lineage(taxonomy, *senses))
     tags.update([f"any:{name}" for name in kinds])
     if taxonomy.is_instance(senses[0]):
         tags.update(["instance", *(f"instance:{name}" for name in _lineage(taxonomy, senses[0]))])
@@ -113,9 +113,9 @@ def _of_unlisted(taxonomy: Taxonomy, lemma: str, pos: str) -> Iterator[str]:
         yield from properties(taxonomy, lemma.partition(" ")[0], pos) - {"known"}
 
 
-def _lineage(taxonomy: Taxonomy, sense: int) -> Iterator[str]:
-    """The names of a sense and of all above it."""
-    found = [sense]
+def _lineage(taxonomy: Taxonomy, *senses: int) -> Iterator[str]:
+    """The names of some senses and of all above them."""
+    found = [*senses]
     for narrow in found:
         name, wider = _named_step(taxonomy, narrow)
         found += [each for each in wider if each not in found]
