@@ -7,6 +7,7 @@ import secrets
 import sys
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 import numpy as np
@@ -82,16 +83,23 @@ def main() -> None:
     )
     print("| Work | Time | Beside | Measured |\n|---|--:|---|---|")
     QUIET.set(True)
-    spent = {}
+    spent, failed = {}, []
     with tempfile.TemporaryDirectory() as folder:
         run = Run(folder=Path(folder), **options)
         for group in groups:
             start = time.perf_counter()
-            for row in GROUPS[group](run):
-                print(row, flush=True)
+            try:
+                for row in GROUPS[group](run):
+                    print(row, flush=True)
+            except Exception:
+                # The other groups' minutes of work are still worth having.
+                traceback.print_exc()
+                failed.append(group)
             spent[group] = time.perf_counter() - start
     each = ", ".join(f"{group} {seconds:.0f}" for group, seconds in spent.items())
     print(f"\nThe run took {shown(sum(spent.values()))}: {each}.", file=sys.stderr)
+    if failed:
+        sys.exit(f"These groups failed: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":
