@@ -47,8 +47,8 @@ def english(
     ``"bmult"``, ``"kmult"``, ``"bmult_switched"``, ``"kmult_switched"`` and ``"average"`` are the
     published models of Lewis (2020), and a function of a state and an effect is one of your own.
     ``negation`` and ``measure`` are names or functions too; ``docs/research.md`` lists the rules.
-    ``docs/words.md`` describes the sources of words, and ``docs/lambeq.md`` the ``parser``.
-    ``assume`` may hold ``"nonempty"`` and ``"one_scene"``; see ``docs/proofs.md``.
+    ``docs/words.md`` describes the sources of words, and ``docs/discopy.md`` the ``parser``.
+    ``assume`` may hold ``"nonempty"`` and ``"one_scene"``; see ``docs/inferences.md``.
 
     >>> english().entails("poodles sprint", "dogs run").holds
     True

@@ -1,6 +1,6 @@
 """What a taxonomy knows of a word's meaning, as the tags from which a grammar draws traits.
 
-docs/english.md lists the tags. Most describe the word's first sense.
+docs/inferences.md lists the tags. Most describe the word's first sense.
 """
 
 from collections.abc import Iterator

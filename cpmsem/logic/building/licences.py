@@ -1,7 +1,7 @@
 """The traits that license an inference, and how the builder asks for them.
 
 A word of a cautious grammar allows an inference only if it has the trait for it. Any other wiring
-means what it says. docs/english.md gives each trait with an example.
+means what it says. docs/inferences.md gives each trait with an example.
 """
 
 from __future__ import annotations

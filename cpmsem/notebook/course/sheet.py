@@ -1,4 +1,4 @@
-"""A sheet of exercises, read from one TOML file. ``docs/sheets.md`` has the format."""
+"""A sheet of exercises, read from one TOML file. ``docs/playground.md`` has the format."""
 
 from __future__ import annotations
 
