@@ -32,7 +32,7 @@ def progress(label: str, total: int | None, **options: Any) -> Any:
     from tqdm import tqdm  # here, so that quick commands do not pay for the import
 
     # Jupyter cannot wipe a bar, and shows standard error as a red block.
-    in_jupyter = "ipykernel" in sys.modules
+    in_jupyter = type(sys.stdout).__module__.startswith("ipykernel")
     settings = {"delay": DELAY, "leave": in_jupyter, "file": sys.stdout if in_jupyter else None}
     return tqdm(desc=label, total=total, **settings | options)
 

@@ -205,10 +205,10 @@ def test_a_rewritten_not_is_never_put_above_a_modal():
         DEFAULT(lambeq.Rewriter()(tree.to_diagram()).normal_form())
 
 
-def test_an_imperative_means_what_its_text_does():
+def test_an_imperative_is_a_command():
     tree = fa(w("feed", TV), bare("poodles"))
     assert DEFAULT.entails(tree, fa(w("feed", TV), DOGS)).holds
-    assert meaning(tree) == meaning("feed poodles")
+    assert meaning(tree) == meaning("please feed poodles")
     assert str(DEFAULT(fa(w("feeding", TV), DOGS)).type) == "p"
     assert not DEFAULT.entails("feed dogs", tree).holds
     assert DEFAULT.entails(ba(tree, w("quickly", ADV)), "feed dogs").holds
