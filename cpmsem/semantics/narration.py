@@ -121,6 +121,8 @@ class _Narrator:
             denier = self._numbers.get(step.uses[0])
             cited = f"step {denier} denies" if denier else "the description denies"
             return f"So {claim}, which {cited}.", "contradiction"
+        if reason is Reason.MAJORITY and step.uses[1:]:
+            return f"Something is in both majorities: {claim}.", "majorities overlap"
         if reason is Reason.CASE:
             return f"One case is that {claim}.", "case"
         return f"So {claim}.", _rule_of(step)
@@ -175,8 +177,6 @@ def _word(concept: Concept) -> str:
 
 
 def _rule_of(step: Step) -> str:
-    if step.reason is Reason.MAJORITY:
-        return "majorities overlap"
     rule = step.uses[0]
     if rule.reason is Reason.DENIAL:
         return "negation"

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
+from cpmsem.lexicon import index
 from cpmsem.lexicon.wordnet import wordnet
 from cpmsem.logic.facts import Binding
 from cpmsem.logic.graph import AT_LEAST, CAUSER, SAME, Concept, Opaque, Region, is_event
 
 _SUBJECTS = ("subject", CAUSER)
-_AUXILIARIES = {"past": "did", "future": "will"}
+_TENSES = ("past", "future")
+_VARIABLES = "xyzuvw"
 
 
 class Phrasing:
@@ -77,8 +80,7 @@ class _Clause:
         parts = [self._event(event) for event in events]
         for role, source, target in region.links:
             if source not in events and source != target:
-                verb = "is" if role == SAME else f"is {role}"
-                parts.append(f"{self._thing(source)} {verb} {self._thing(target)}")
+                parts.append(f"{self._thing(source)} {_relation(role)} {self._thing(target)}")
         parts += [self._opaque(each) for each in region.opaques if each.anchor not in events]
         for referent, block in region.blocks.items():
             if referent in events or not (described := _predicate(block)):
@@ -96,9 +98,7 @@ class _Clause:
         marks = " ".join(concept.lemma for concept in block if not concept.pos).split()
         verbs = [concept.lemma for concept in block if concept.pos == "v"]
         if not verbs:
-            return " ".join(
-                [*(f"in the {mark}," for mark in marks if mark in _AUXILIARIES), *inside]
-            )
+            return " ".join([*(f"in the {mark}," for mark in marks if mark in _TENSES), *inside])
         words = [*(subjects or ["something"]), _inflected(verbs[0], marks)]
         for role, end in sorted(roles, key=lambda each: not each[0].startswith("object")):
             if role not in _SUBJECTS:
@@ -123,6 +123,10 @@ class _Clause:
         if referent in self._known:
             return self._phrasing.name(self._known[referent])
         block = self._region.blocks.get(referent, [])
+        if not block and self._region.negations:
+            # In a rule, things of which nothing is said are told apart by letters.
+            self._again[referent] = _VARIABLES[len(self._again) % len(_VARIABLES)]
+            return self._again[referent]
         name = _proper_name(block)
         self._again[referent] = name or f"that {_noun(block)}"
         return name or _indefinite(block)
@@ -150,11 +154,29 @@ def _predicate(block: list[Concept]) -> str:
     return " and ".join(concept.lemma for concept in block if concept.pos not in ("", "name"))
 
 
+def _relation(role: str) -> str:
+    """What stands between the two ends of a link: "is in", "is taller than"."""
+    degree, _, adjective = role.partition(" ")
+    if degree == "more" and adjective:
+        return f"is {_form(adjective, 'a', 'comparative', 'er') or role} than"
+    if degree == "as" and adjective:
+        return f"is at least as {adjective} as"
+    return "is" if role == SAME else f"is {role}"
+
+
 def _inflected(verb: str, marks: list[str]) -> str:
-    if auxiliary := next((_AUXILIARIES[mark] for mark in marks if mark in _AUXILIARIES), None):
-        return f"{auxiliary} {verb}"
     stem, space, rest = verb.partition(" ")
-    for form in ({"have": "has", "be": "is"}.get(stem, f"{stem}s"), f"{stem}es", f"{stem[:-1]}ies"):
-        if (stem, "v", "third") in wordnet().analyses(form):
-            return form + space + rest
-    return verb
+    if "future" in marks:
+        return f"will {verb}"
+    form = _form(stem, "v", "past", "ed") if "past" in marks else _form(stem, "v", "third", "s")
+    return (form or stem) + space + rest
+
+
+@lru_cache(maxsize=1024)
+def _form(lemma: str, pos: str, inflection: str, ending: str) -> str | None:
+    """A word's inflected form: the first of its possible spellings that is analysed as that."""
+    listed = (line.split("\t") for line in index.lines(f"exceptions.{pos}"))
+    irregular = [form for form, its_lemma in listed if its_lemma == lemma]
+    stems = (lemma, f"{lemma}e", lemma[:-1], f"{lemma[:-1]}i", f"{lemma[:-1]}ie", lemma + lemma[-1])
+    forms = [*irregular, *(stem + ending for stem in stems), lemma]
+    return next((f for f in forms if (lemma, pos, inflection) in wordnet().analyses(f)), None)
