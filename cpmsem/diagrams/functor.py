@@ -1,9 +1,10 @@
 """The monoidal functor from parses to networks: open each word, and glue along the cups."""
 
 from functools import lru_cache
+from itertools import accumulate
 
 from cpmsem.diagrams.lifting import lifted
-from cpmsem.diagrams.network import Network, Node
+from cpmsem.diagrams.network import Network, Node, merged_wires
 from cpmsem.diagrams.wiring import read_wiring
 from cpmsem.grammar import Entry, Shape
 
@@ -19,20 +20,19 @@ def fragment(entry: Entry) -> Network:
 def network_of(shape: Shape) -> Network:
     """The network of a parse's shape. Snakes vanish, since a cup makes two wires one."""
     entries, cups = shape
+    insides = [*map(fragment, entries)]
+    firsts = [*accumulate([inside.width for inside in insides], initial=0)]
+    placed = [*zip(insides, firsts, strict=False)]
+    ports = [first + wire for inside, first in placed for wire in inside.outputs]
+    merged = merged_wires((ports[a], ports[b]) for a, b in cups)
+    numbers = [merged.get(wire, wire) for wire in range(firsts[-1])]
     nodes: list[Node] = []
-    ports: list[int] = []
     bases: dict[int, str] = {}
-    first = 0
-    for position, entry in enumerate(entries):
-        inside = fragment(entry)
-        shift = first.__add__
-        nodes += (
-            Node(box, labels, tuple(map(shift, inputs)), tuple(map(shift, outputs)), position)
-            for box, labels, inputs, outputs, _ in inside.nodes
-        )
-        ports += map(shift, inside.outputs)
-        bases.update((shift(wire), base) for wire, base in inside.bases.items())
-        first += inside.width
+    for position, (inside, first) in enumerate(placed):
+        own = numbers[first : first + inside.width].__getitem__
+        for box, labels, inputs, outputs, _ in inside.nodes:
+            nodes.append(Node(box, labels, (*map(own, inputs),), (*map(own, outputs),), position))
+        bases.update(zip(map(own, inside.bases), inside.bases.values(), strict=True))
     closed = {end for cup in cups for end in cup}
-    outputs = tuple(wire for i, wire in enumerate(ports) if i not in closed)
-    return Network(tuple(nodes), outputs, bases).joined((ports[a], ports[b]) for a, b in cups)
+    outputs = tuple(numbers[wire] for i, wire in enumerate(ports) if i not in closed)
+    return Network(tuple(nodes), outputs, bases)

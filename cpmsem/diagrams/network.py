@@ -38,6 +38,21 @@ def _names(wires: tuple[int, ...]) -> str:
     return ", ".join(f"w{wire}" for wire in wires)
 
 
+def merged_wires(groups: Iterable[Iterable[int]]) -> dict[int, int]:
+    """If each group of wires is one wire, the lowest that each of the others is one with."""
+    parent: dict[int, int] = {}
+
+    def root(wire: int) -> int:
+        while wire in parent:
+            wire = parent[wire]
+        return wire
+
+    for group in groups:
+        first, *others = sorted(set(map(root, group)))
+        parent.update(dict.fromkeys(others, first))
+    return {wire: root(wire) for wire in parent}
+
+
 @dataclass(frozen=True, repr=False)
 class Network(Displayable):
     """A state: nodes on wires, and the wires left open.
@@ -57,18 +72,12 @@ class Network(Displayable):
 
     def joined(self, groups: Iterable[Iterable[int]]) -> Network:
         """The network in which each group of wires is one wire."""
-        parent: dict[int, int] = {}
+        if not (merged := merged_wires(groups)):
+            return self
 
         def root(wire: int) -> int:
-            while wire in parent:
-                wire = parent[wire]
-            return wire
+            return merged.get(wire, wire)
 
-        for group in groups:
-            first, *others = sorted(set(map(root, group)))
-            parent.update(dict.fromkeys(others, first))
-        if not parent:
-            return self
         nodes = tuple(
             Node(box, labels, tuple(map(root, inputs)), tuple(map(root, outputs)), word)
             for box, labels, inputs, outputs, word in self.nodes

@@ -76,7 +76,7 @@ class Forest:
         points, inside = [start], token < self._length
         closable |= trie.inner
         steps = self._steps
-        for parent, kind in trie.steps:
+        for parent, kind in zip(trie.parents, trie.kinds, strict=True):
             previous = points[parent]
             if previous < 0:
                 points.append(-1)

@@ -24,13 +24,14 @@ _CACHED_TRIES = 20_000
 class Trie(NamedTuple):
     """Several types, so laid out that those which begin alike are read once.
 
-    ``steps`` lists (parent, kind) with parents first; the root is 0 and step i makes node i + 1.
+    Step i reads ``kinds[i]`` after node ``parents[i]`` and makes node i + 1; 0 is the root.
     ``ends`` has the last node of each of ``types``. The rest are masks: what the types can close,
     which of their own wires that includes, and what can be on top of the stack before them.
     """
 
     types: tuple[int, ...]
-    steps: tuple[tuple[int, int], ...]
+    parents: tuple[int, ...]
+    kinds: tuple[int, ...]
     ends: tuple[int, ...]
     closes: int
     inner: int
@@ -131,7 +132,8 @@ class Contractions:
                 earlier |= 1 << kind
             ends.append(node)
             under |= self._under(self.types[number][0]) if node else ANY
-        return Trie(types, tuple(nodes), tuple(ends), closes, inner, under)
+        parents, kinds = zip(*nodes, strict=True) if nodes else ((), ())
+        return Trie(types, parents, kinds, tuple(ends), closes, inner, under)
 
     def _needs(self, number: int) -> tuple[int, int]:
         """The kinds of a type that only a later word can close, and its last if that is one."""

@@ -19,7 +19,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 _MARKS = ',;:()!?—–。，！？"…'
 # Commas and colons between digits belong to the number.
-_CHUNK = re.compile(rf"(?:[^\s{_MARKS}]|(?<=\d)[,:](?=\d))+|\S")
+_CHUNK = re.compile(rf"(?:[^\s{_MARKS}]++|(?<=\d)[,:](?=\d))+|\S")
 _OPENERS = (".", QUOTE)
 _END_MARKS = " \t\r\n.!?…。！？"
 _SINGLE_QUOTES = re.compile(r"(?<![^\s(])'(?=[^\W\d]{2}|[A-Z])(.*?\S)'(?!\w)")

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from cpmsem.errors import GrammarError
 
 MAX_TYPE_LENGTH = 32
+_CACHED_TYPES = 4096
 _NAME = r"[^\W\d]\w*"
 _SIMPLE = re.compile(
     rf"(?:(?P<port>{_NAME})\s*:\s*)?(?P<base>[^\W\dˡʳ][^\Wˡʳ]*)(?:\[(?P<feature>\w+)\])?"
@@ -90,6 +92,7 @@ class Type(tuple[SimpleType, ...]):
         return f"Type({str(self)!r})"
 
 
+@lru_cache(_CACHED_TYPES)
 def read_ports(text: str) -> tuple[Type, tuple[str, ...]]:
     """Read a type whose wires may carry names, for a wiring to use. Unnamed wires get ``""``.
 

@@ -46,10 +46,13 @@ class Usage(NamedTuple):
 
 
 class _Relatives(NamedTuple):
-    """Where each of a word's senses stands, those that lie below any sense, and its opposites."""
+    """Where each of a word's senses stands, those below any sense, and its opposites.
+
+    Those below are the bits of an integer.
+    """
 
     places: dict[int | str, int]
-    below: dict[int | str, tuple[int, ...]]
+    below: dict[int | str, int]
     opposites: frozenset[int]
 
 
@@ -86,7 +89,12 @@ class Credit:
         if not ours.opposites.isdisjoint(theirs.places):
             return _OPPOSITE * credit, ()
         shared = ours.below.keys() & theirs.places.keys()
-        in_order = [(one, theirs.places[sense]) for sense in shared for one in ours.below[sense]]
+        in_order = [
+            (one, theirs.places[sense])
+            for sense in shared
+            for one in range(ours.below[sense].bit_length())
+            if ours.below[sense] >> one & 1
+        ]
         if credit > _SLIGHT and not in_order:
             credit -= _SLIGHT
             links = self._lexicon.links
@@ -120,10 +128,10 @@ class Credit:
 
     def _find_relatives(self, word: Lexeme) -> _Relatives:
         lexicon, senses = self._lexicon, self._lexicon.chooser.senses(word)
-        below: dict[int | str, tuple[int, ...]] = {}
+        below: dict[int | str, int] = {}
         for place, sense in enumerate(senses):
             for source, _, share in lexicon.constraints(*word, sense):
                 if share == 1:
-                    below[source] = (*below.get(source, ()), place)
+                    below[source] = below.get(source, 0) | 1 << place
         opposites = (each for s in senses for each in lexicon.taxonomy.related(s, "antonym"))
         return _Relatives({s: place for place, s in enumerate(senses)}, below, frozenset(opposites))

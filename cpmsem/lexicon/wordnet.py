@@ -108,7 +108,9 @@ def _entry(lemma: str, pos: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
     parts = index.column("pos")
     senses = _row("senses", lemma)
     own = [at for at, sense in enumerate(senses) if PARTS_OF_SPEECH[parts[sense]] == pos]
-    counts = _row("senses", lemma, "counts") if own else ()
+    if not own:
+        return (), ()
+    counts = _row("senses", lemma, "counts")
     return tuple([senses[at] for at in own]), tuple([counts[at] for at in own])
 
 
