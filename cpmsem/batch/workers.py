@@ -85,7 +85,7 @@ def _in_parallel(
             size = -(-len(window) // (workers * _TASKS_PER_WORKER))
             start = time.perf_counter()
             # For threads. joblib shares BLAS out among the processes that it starts.
-            with _one_blas_thread():
+            with one_blas_thread():
                 tasks = (window[i : i + size] for i in range(0, len(window), size))
                 results = parallel(delayed(_run)(job, task) for task in tasks)
             each = (time.perf_counter() - start) * workers / len(window)
@@ -172,7 +172,7 @@ _limits: list[Any] = []
 
 
 @contextmanager
-def _one_blas_thread() -> Iterator[None]:
+def one_blas_thread() -> Iterator[None]:
     """Hold BLAS to one thread. The limit is the process's, so the last user restores it."""
     with _lock:
         _limits.append(None if _limits else _blas().limit(limits=1))

@@ -7,6 +7,7 @@ all the negations, and one decomposition serves both directions and every gradin
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -14,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from cpmsem.batch.workers import spread
+from cpmsem.batch.workers import one_blas_thread, spread
 from cpmsem.diagrams import COMPOSITIONS, SUBTRACTION, Composition, Negation, Term
 from cpmsem.errors import CpmsemError, OperatorError
 from cpmsem.experiments.metrics import Floats
@@ -75,8 +76,10 @@ class Grader:
         jobs = 1 if self.jobs is None and self.lexicon.dim < THREADS_FROM else self.jobs
         results = spread(work, unordered, jobs, threads=True)
         label = f"Comparing at d = {self.lexicon.dim}"
-        for number, scores in enumerate(self._tracked(results, label, len(unordered))):
-            table[number][:, :, places] = scores
+        # BLAS's own threads gain nothing on such small matrices, and stall if a core is busy.
+        with nullcontext() if self.jobs == 1 else one_blas_thread():
+            for number, scores in enumerate(self._tracked(results, label, len(unordered))):
+                table[number][:, :, places] = scores
         for at, (name, row) in enumerate(self.rows.items()):
             if isinstance(row, Model) and unordered:
                 texts = [negated(pair, how) for pair in unordered for how in negations]

@@ -16,12 +16,14 @@ from cpmsem.lexicon.derived import DERIVED, DerivedVectors, asks_for_hashes
 from cpmsem.lexicon.saved import Entry, entry, save_lexicon
 from cpmsem.lexicon.sources import load_taxonomy, load_vectors
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy, spelling
-from cpmsem.lexicon.vectors import CHUNK, Vectors
+from cpmsem.lexicon.vectors import Vectors
 from cpmsem.operators import Operator
 from cpmsem.progress import tracked
 
 DEFAULT_DIM = 50
 MAX_DIM = 4096
+# So many hyponyms' vectors, and the copies that decoding them makes, stay in the processor's cache.
+_ROWS_AT_ONCE = 512
 _CACHED_WORDS = 8192
 _CACHED_ENTRIES = 3000 * 300 * 300
 
@@ -54,14 +56,15 @@ def hyponym_weights(taxonomy: Taxonomy, senses: Iterable[int]) -> dict[str, floa
 def _mixture(vectors: Vectors, weights: Mapping[str, float]) -> Operator:
     """Σ w·|v⟩⟨v|, as a factor while that is the smaller form."""
     words, roots = list(weights), np.sqrt(list(weights.values()))[:, None]
-    if len(words) <= CHUNK:
+    step = max(_ROWS_AT_ONCE, vectors.dim)
+    if len(words) <= step:
         rows = vectors.rows(words) * roots
         rows = rows[rows.any(axis=1)]
         return Operator.from_factor(rows.T) if len(rows) else Operator.zero(vectors.dim)
     total: Any = 0
-    for start in tracked(range(0, len(words), CHUNK), "Adding up hyponyms"):
-        rows = vectors.rows(words[start : start + CHUNK])
-        rows *= roots[start : start + CHUNK]
+    for start in tracked(range(0, len(words), step), "Adding up hyponyms"):
+        rows = vectors.rows(words[start : start + step])
+        rows *= roots[start : start + step]
         total = total + rows.T @ rows.conj()
     return Operator.trusted(total)
 
