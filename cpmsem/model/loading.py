@@ -14,10 +14,11 @@ from cpmsem.grammar_files.reading import FILE_KEYS, build_grammar, read_file
 from cpmsem.grammar_files.tables import Table
 from cpmsem.languages.english.senses import EnglishSenses
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
-from cpmsem.lexicon import load_taxonomy
+from cpmsem.lexicon import PARTS_OF_SPEECH, load_taxonomy
 from cpmsem.lexicon.saved import as_lexicon
 from cpmsem.model.model import Model
-from cpmsem.operators import MeasureLike
+from cpmsem.model.written import WrittenMeanings
+from cpmsem.operators import MeasureLike, Operator
 from cpmsem.semantics import LexiconMeanings, Meanings, semantics_of, words_of
 
 
@@ -79,5 +80,20 @@ def open_words(
         rules = EnglishSenses(load_taxonomy(taxonomy))
         meanings = words_of(composition, grammar, rules, vectors, dim, normalise)
     else:
-        meanings = LexiconMeanings(as_lexicon(lexicon), grammar)
+        meanings = LexiconMeanings(as_lexicon(_lent(lexicon, grammar)), grammar)
     return grammar, meanings
+
+
+def _lent(lexicon: Any, grammar: Grammar) -> Any:
+    """Another model's words. A grammar file's are listed as spelt, so their lemmas are added."""
+    if isinstance(lexicon, Model):
+        lexicon = lexicon.lexicon
+    if not isinstance(lexicon, WrittenMeanings):
+        return lexicon
+    written = lexicon.one_wire_operators()
+    words: dict[Any, Operator] = {}
+    for spelt, operator in written.items():
+        for each in grammar.vocabulary.analyses(spelt, False) if grammar.vocabulary else ():
+            if each.pos in PARTS_OF_SPEECH and each.lemma not in written:
+                words.setdefault((each.lemma, each.pos), operator)
+    return words | written

@@ -34,6 +34,15 @@ class WrittenMeanings(Meanings):
         written = (each for found in self._definitions.values() for each in found)
         return all(len(each.on) == 1 for each in written if each.operator is not None)
 
+    def one_wire_operators(self) -> dict[str, Operator]:
+        """By spelling, each word's first operator that lies on a single wire."""
+        return {
+            key: each.operator
+            for key, found in self._definitions.items()
+            for each in reversed(found)
+            if each.operator is not None and len(each.on) == 1
+        }
+
     def predicate(self, concept: Concept) -> Operator | None:
         for each in self._definitions.get(spelling(concept.lemma), ()) if concept.pos else ():
             if each.operator is not None and concept.sense in ("", each.sense):

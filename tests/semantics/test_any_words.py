@@ -126,6 +126,21 @@ def test_a_dict_and_the_file_it_saves_serve_every_composition(composition, tmp_p
     )
 
 
+def test_a_grammar_files_operators_gain_every_and_no():
+    pets = cpmsem.load("pets")
+    for lent in (pets, pets.lexicon):
+        model = cpmsem.english(lexicon=lent)
+        assert model.entails("every animal sleeps", "every pet sleeps").holds
+        assert model.entails("no animals sleep", "a dog sleeps").label == "contradiction"
+        assert model.entails("a dog sleeps", "a pet sleeps").k_max == pytest.approx(0.5)
+
+
+def test_a_grammar_files_inflected_words_serve_their_lemmas():
+    words = {"owls": {"type": "n", "ket": [1, 0]}, "birds": {"type": "n", "ket": [0.5, 0]}}
+    model = cpmsem.english(lexicon=cpmsem.load({"types": {"n": {"dim": 2}}, "words": words}))
+    assert model.entails("a bird sleeps", "an owl sleeps").holds
+
+
 def test_mixtures_of_hyponyms_reason():
     vectors = {"pug": [1, 0, 0], "dog": [1, 2, 0], "snore": [0, 0, 1]}
     model = cpmsem.english(lexicon=HyponymLexicon(vectors, [("pug", "dog")], normalise="none"))
