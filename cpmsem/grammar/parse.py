@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 
 from cpmsem.grammar.entries import Entry, Word
 from cpmsem.grammar.types import SimpleType, Type
+from cpmsem.lazy import lazy
 from cpmsem.rich import Displayable
 
 Shape = tuple[tuple[Entry, ...], tuple[tuple[int, int], ...]]
@@ -24,23 +24,23 @@ class Parse(Displayable):
     cost: int = 0
     target: str = ""
 
-    @cached_property
+    @lazy
     def wires(self) -> tuple[tuple[int, SimpleType], ...]:
         """The simple types from left to right, each with the position of its word."""
         return tuple((i, simple) for i, word in enumerate(self.words) for simple in word.type)
 
-    @cached_property
+    @lazy
     def open(self) -> tuple[int, ...]:
         """Positions of the wires that no cup closes."""
         closed = {end for cup in self.cups for end in cup}
         return tuple(i for i in range(self.first_wires[-1]) if i not in closed)
 
-    @cached_property
+    @lazy
     def partners(self) -> dict[int, int]:
         """The wire at the other end of each wire's cup."""
         return dict(self.cups) | {right: left for left, right in self.cups}
 
-    @cached_property
+    @lazy
     def first_wires(self) -> list[int]:
         """The position of each word's first wire, and then the number of wires."""
         return [*accumulate([len(word.entry.type) for word in self.words], initial=0)]

@@ -6,6 +6,7 @@ import pytest
 
 import cpmsem
 from cpmsem.errors import LimitError, UsageError
+from cpmsem.model.alternatives import near_choices
 
 
 @pytest.fixture(scope="module")
@@ -116,3 +117,19 @@ def test_numbered_pronouns_with_no_antecedent_are_different_people(model):
 def test_references_that_grow_without_bound_are_refused(model):
     with pytest.raises(LimitError, match="use a name"):
         _ = model(["Tom's father sings.", *["His[father] father sings."] * 200])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "every student read a book",
+        "no student read two books",
+        "a member of every club sang",
+        "Tom did not see someone",
+        "Tom did not read some books",
+    ],
+)
+def test_no_near_scope_order_is_skipped(text):
+    sentence = cpmsem.english()(text)
+    has_near = any(decision.near for decision in sentence.interpretation.decisions)
+    assert bool(near_choices(sentence)) == has_near

@@ -5,6 +5,7 @@ import pytest
 
 from cpmsem.errors import LexiconError, UsageError
 from cpmsem.lexicon.index import DATA
+from cpmsem.lexicon.taxonomy import Taxonomy
 from cpmsem.lexicon.wordnet import wordnet
 
 wn = wordnet()
@@ -154,3 +155,14 @@ def test_pickles_as_a_reference():
 def test_analyses(form, pos, expected):
     found = [f"{lemma}:{kind}" for lemma, part, kind in wn.analyses(form) if part in pos]
     assert " ".join(found) == expected
+
+
+def test_looking_words_up_in_pages_agrees_with_the_plain_list():
+    words = wn.words()
+    numbers = [0, 15, 16, len(words) - 1, *random.Random(0).sample(range(len(words)), 300)]
+    for number in numbers:
+        word = words[number]
+        assert wn.number(word) == number and wn.number(word + "\n") is None
+        for prefix in (word, word + " ", word[:4], word + "zz"):
+            assert [*wn.words_starting(prefix)] == [*Taxonomy.words_starting(wn, prefix)]
+    assert wn.number("") is wn.number("é") is None
