@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from cpmsem.diagrams import UP, Polarity, Term
 from cpmsem.logic.building import licences
@@ -108,29 +109,40 @@ class Events(Postulates):
     ) -> None:
         """Take the arguments' scopes in spoken order, and put the event inside them all."""
 
-        def take(pending: Arguments, roles: Roles, notional: Arguments, where: Region) -> None:
-            if not pending:
-                filled = roles if subject is None else ((scene.open_role, subject), *roles)
-                event = self.new(where)
-                describe(event, where, filled)
-                self._fill(event, verb, filled, notional, where, scene)
-                self._add_adjuncts(event, subject, where, scene)
-                if verb:
-                    self.postulate_consequences(event, verb, where, scene)
-                return
-            (role, phrase), rest = pending[0], pending[1:]
-            self.postulate_places(role, phrase)
-            plain = phrase._replace(box="some") if phrase.box == "no" else phrase
-            if not self.need_not_exist(verb, role, plain, scene):
-                self.quantify(
-                    phrase, where, scene, lambda x, r: take(rest, (*roles, (role, x)), notional, r)
-                )
-            elif plain is phrase or self._denies_only_itself(verb, role, phrase):
-                take(rest, roles, (*notional, (role, phrase)), where)
-            else:
-                self.negate(where, lambda r: take(rest, roles, (*notional, (role, plain)), r))
+        def happen(roles: Roles, notional: Arguments, where: Region) -> None:
+            filled = roles if subject is None else ((scene.open_role, subject), *roles)
+            event = self.new(where)
+            describe(event, where, filled)
+            self._fill(event, verb, filled, notional, where, scene)
+            self._add_adjuncts(event, subject, where, scene)
+            if verb:
+                self.postulate_consequences(event, verb, where, scene)
 
-        take(scene.arguments, (), (), region)
+        self._take(happen, verb, scene, scene.arguments, (), (), region)
+
+    def _take(
+        self,
+        happen: Callable[[Roles, Arguments, Region], None],
+        verb: Concept | None,
+        scene: Scene,
+        pending: Arguments,
+        roles: Roles,
+        notional: Arguments,
+        where: Region,
+    ) -> None:
+        if not pending:
+            happen(roles, notional, where)
+            return
+        role, phrase = pending[0]
+        rest = partial(self._take, happen, verb, scene, pending[1:])
+        self.postulate_places(role, phrase)
+        plain = phrase._replace(box="some") if phrase.box == "no" else phrase
+        if not self.need_not_exist(verb, role, plain, scene):
+            self.quantify(phrase, where, scene, lambda x, r: rest((*roles, (role, x)), notional, r))
+        elif plain is phrase or self._denies_only_itself(verb, role, phrase):
+            rest(roles, (*notional, (role, phrase)), where)
+        else:
+            self.negate(where, partial(rest, roles, (*notional, (role, plain))))
 
     def _denies_only_itself(self, verb: Concept | None, role: str, phrase: Term) -> bool:
         """Whoever left for no reason left, but whoever voted for nobody may not have voted."""

@@ -65,6 +65,10 @@ class Referents(Scribe):
             "each": self._each,
         }
 
+    def finish(self) -> None:
+        """Let go of all that points back here, so that the builder is freed at once."""
+        del self.given, self._readers
+
     def quantify(self, phrase: Term, region: Region, scene: Scene, scope: Scope) -> None:
         scene, head = scene.fresh(), core(phrase)
         if phrase.box == "unit":

@@ -45,6 +45,7 @@ def graph_of(
                 builder.say(sentence, head, sheet, Scene())
     except RecursionError:
         raise LimitError("the sentence nests too deeply; split it into shorter ones.") from None
+    builder.finish()
     graph = Graph(
         reduce(Region.absorb, builder.sheets, Region()),
         (*given.regions.values(),),
