@@ -6,12 +6,13 @@ all the negations, and one decomposition serves both directions and every gradin
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from cpmsem.batch.workers import one_blas_thread, spread
 from cpmsem.diagrams import COMPOSITIONS, SUBTRACTION, Composition, Negation, Term
 from cpmsem.errors import CpmsemError, OperatorError
 from cpmsem.experiments.metrics import Floats
-from cpmsem.experiments.phrases import PLAIN, PhrasePair, negated
+from cpmsem.experiments.phrases import PhrasePair, negated
 from cpmsem.grammar import Entry, Type, Word
 from cpmsem.model import Entailment, Model
 from cpmsem.model.batch import THREADS_FROM
@@ -49,6 +50,19 @@ _STACKED = 4
 _BARE = Entry("word", Type(), ())
 
 
+Lemma = tuple[str, str]
+
+
+class Grades(NamedTuple):
+    """Each pair's scores by negation, row and measure, and the trace of each word.
+
+    A score is NaN where a Model cannot read the pair, or the measure is not defined.
+    """
+
+    scores: dict[PhrasePair, Floats]
+    traces: dict[Lemma, float]
+
+
 @dataclass(frozen=True)
 class Grader:
     """Grades by ``measures``. A row is a Composition on the words of ``lexicon``, or a Model."""
@@ -60,36 +74,35 @@ class Grader:
     jobs: int | None = None
     progress: bool = False
 
-    def __call__(
-        self, pairs: Iterable[PhrasePair], negations: Sequence[str] = (PLAIN,)
-    ) -> dict[PhrasePair, Floats]:
-        """The scores of each pair and of its mirror image, by negation, row and measure.
-
-        A score is NaN where a Model cannot read the pair, or the measure is not defined.
-        """
-        unordered = list({frozenset(pair): pair for pair in pairs}.values())
-        table = np.empty((len(unordered), 2, len(negations), len(self.rows), len(self.measures)))
+    def __call__(self, wanted: Mapping[PhrasePair, Sequence[str]]) -> Grades:
+        """Grade each pair and its mirror image, under the negations that are given for it."""
+        # Of a pair and its mirror image, the one with more negations stands for both.
+        ranked = sorted(wanted, key=lambda pair: len(wanted[pair]))
+        unordered = _chained({frozenset(pair): pair for pair in ranked}.values())
+        tasks = [(pair, wanted[pair]) for pair in unordered]
+        shape = len(self.rows), len(self.measures)
+        tables = [np.empty((2, len(negations), *shape)) for _, negations in tasks]
         rules = {name: row for name, row in self.rows.items() if isinstance(row, Composition)}
         places = [at for at, name in enumerate(self.rows) if name in rules]
-        work = partial(_composed, self.lexicon, rules, self.negation, self.measures, negations)
+        work = partial(_composed, self.lexicon, rules, self.negation, self.measures)
         # Small matrices are mostly Python, which threads would only fight over.
         jobs = 1 if self.jobs is None and self.lexicon.dim < THREADS_FROM else self.jobs
-        results = spread(work, unordered, jobs, threads=True)
         label = f"Comparing at d = {self.lexicon.dim}"
+        results = self._tracked(spread(work, tasks, jobs, threads=True), label, len(tasks))
+        graded = Grades({}, {})
         # BLAS's own threads gain nothing on such small matrices, and stall if a core is busy.
         with nullcontext() if self.jobs == 1 else one_blas_thread():
-            for number, scores in enumerate(self._tracked(results, label, len(unordered))):
-                table[number][:, :, places] = scores
+            for table, (scores, traces) in zip(tables, results, strict=True):
+                table[:, :, places] = scores
+                graded.traces.update(traces)
         for at, (name, row) in enumerate(self.rows.items()):
-            if isinstance(row, Model) and unordered:
-                texts = [negated(pair, how) for pair in unordered for how in negations]
-                scores = np.reshape(
-                    self._read(name, row, texts), (-1, len(negations), 2, len(self.measures))
-                )
-                table[:, :, :, at] = scores.swapaxes(1, 2)
-        graded = {}
-        for (first, second), both in zip(unordered, table.round(DIGITS), strict=True):
-            graded[first, second], graded[second, first] = both
+            if isinstance(row, Model):
+                texts = [negated(pair, how) for pair, negations in tasks for how in negations]
+                read = iter(self._read(name, row, texts))
+                for table in tables:
+                    table[:, :, at] = np.stack([*islice(read, table.shape[1])], axis=1)
+        for (first, second), table in zip(unordered, tables, strict=True):
+            graded.scores[first, second], graded.scores[second, first] = table.round(DIGITS)
         return graded
 
     def _read(self, name: str, model: Model, pairs: Sequence[PhrasePair]) -> list[Floats]:
@@ -105,6 +118,24 @@ class Grader:
 
     def _tracked(self, results: Iterator[Any], label: str, total: int) -> Iterator[Any]:
         return tracked(results, label, total) if self.progress else results
+
+
+def _chained(pairs: Iterable[PhrasePair]) -> list[PhrasePair]:
+    """The pairs in an order that keeps those with a phrase in common near each other.
+
+    A word is then needed for only a short while, so a lexicon need not keep them all.
+    """
+    having = defaultdict(list)
+    for pair in pairs:
+        for phrase in pair:
+            having[phrase].append(pair)
+    ordered: dict[PhrasePair, None] = {}
+    waiting = [*reversed(having)]
+    while waiting:
+        for pair in having.pop(waiting.pop(), ()):
+            ordered[pair] = None
+            waiting += pair
+    return [*ordered]
 
 
 def _both_ways(measures: Sequence[Measure], result: Entailment) -> Floats:
@@ -126,10 +157,10 @@ def _composed(
     rules: Mapping[str, Composition],
     negation: Negation,
     measures: Sequence[Measure],
-    negations: Sequence[str],
-    pair: PhrasePair,
-) -> Floats:
-    """One pair's scores, by direction, negation, rule and measure."""
+    task: tuple[PhrasePair, Sequence[str]],
+) -> tuple[Floats, dict[Lemma, float]]:
+    """One pair's scores by direction, negation, rule and measure, and its words' traces."""
+    pair, negations = task
     phrases = [phrase for how in negations for phrase in negated(pair, how)]
     lemmas = list(dict.fromkeys(term[:2] for phrase in pair for term in phrase.terms))
     trees = tuple(phrase.tree(lemmas) for phrase in phrases)
@@ -157,7 +188,8 @@ def _composed(
     while some := list(islice(comparisons, _STACKED)):
         settle(some)
         scores += [[_grades(measures, way) for way in (each, each.reversed())] for each in some]
-    return np.reshape(scores, (len(rules), len(negations), 2, -1)).transpose(2, 1, 0, 3)
+    table = np.reshape(scores, (len(rules), len(negations), 2, -1)).transpose(2, 1, 0, 3)
+    return table, {lemma: state.trace for lemma, state in zip(lemmas, states, strict=True)}
 
 
 @lru_cache(maxsize=256)

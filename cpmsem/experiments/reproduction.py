@@ -26,6 +26,8 @@ from cpmsem.semantics.choice import negation_among
 
 PAPER_DIMS = (300, 50)
 MAX_DRAWS = 10_000_000
+# Pairs that share words are graded together, so few words need be kept.
+_KEPT_ENTRIES = 200 * 300 * 300
 
 
 def reproduce(
@@ -90,13 +92,14 @@ def reproduce(
     while lexicons:
         words = lexicons.pop(0)
         rule = negation_among(negation, partial(Alternatives, words))
-        found = Tables(dataset, Grader(words, rows, gradings, rule, jobs, progress), settings)
+        grader = Grader(words, rows, gradings, rule, jobs, progress)
+        found = Tables(dataset, negatives, grader, settings)
         tables += found.negation_tables()
         if negatives:
-            extra += found.control_tables(negatives, taxonomy)
+            extra += found.control_tables(taxonomy)
         notes += found.notes
         # A lexicon and its cache refer to each other, so only the collector frees its words.
-        del found, words, rule
+        del found, grader, words, rule
         gc.collect()
     if negatives:
         table, failures = default_table(english(taxonomy=taxonomy), dataset, negatives, settings)
@@ -166,7 +169,7 @@ def _lexicons(
             continue
         dims = PAPER_DIMS if source is None and dim is None else dim
         for each in dims if isinstance(dims, list | tuple) else [dims]:
-            yield HyponymLexicon(source, taxonomy, each, normalise)
+            yield HyponymLexicon(source, taxonomy, each, normalise).keeping(_KEPT_ENTRIES)
 
 
 def _what_was_run(dataset: Dataset, settings: Settings, rows: Sequence[str]) -> str:

@@ -1,11 +1,10 @@
 """From scores to tables: those of Lewis (2020), and the controls that the paper leaves open."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 from operator import attrgetter
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from cpmsem.diagrams import SUBTRACTION
 from cpmsem.errors import CpmsemError, DataError
 from cpmsem.experiments.bootstrap import bootstrap_aucs, significantly_better
 from cpmsem.experiments.datasets import Dataset
-from cpmsem.experiments.grading import AVERAGE, DIGITS, NOUN_ONLY, Grader
+from cpmsem.experiments.grading import AVERAGE, DIGITS, NOUN_ONLY, Grader, Lemma
 from cpmsem.experiments.lookup import share_below
 from cpmsem.experiments.metrics import Floats
 from cpmsem.experiments.negatives import Negatives
@@ -21,7 +20,6 @@ from cpmsem.experiments.phrases import NEGATIONS, PLAIN, PhrasePair, negated
 from cpmsem.experiments.report import Table
 from cpmsem.lexicon import Taxonomy
 from cpmsem.model import Model
-from cpmsem.operators.operator import as_operator
 from cpmsem.progress import tracked
 
 _NUMBER_IN_PAPER = {(300, "k_ba"): 1, (300, "k_e"): 2, (50, "k_ba"): 3, (50, "k_e"): 4}
@@ -63,7 +61,9 @@ def rivalries(rows: Sequence[str]) -> list[tuple[str, str, str]]:
 class Tables:
     """The tables of one set of pairs and one lexicon."""
 
-    def __init__(self, dataset: Dataset, grader: Grader, settings: Settings) -> None:
+    def __init__(
+        self, dataset: Dataset, controls: Negatives | None, grader: Grader, settings: Settings
+    ) -> None:
         self._grade, self._lexicon, self._settings = grader, grader.lexicon, settings
         self._rows = tuple(grader.rows)
         name = getattr(getattr(self._lexicon, "space", None), "name", "the lexicon")
@@ -73,23 +73,29 @@ class Tables:
         self._negatives = self._covered(dataset.negatives, "non-entailing")
         if not (self._positives and self._negatives):
             raise DataError(" ".join([*self.notes, "An AUC needs pairs of both kinds."]))
-        self._scores = self._graded(self._positives + self._negatives, tuple(NEGATIONS))
+        main = self._positives + self._negatives
+        given = {kind: controls.pairs(kind) for kind in controls.kinds} if controls else {}
+        covered = {kind: self._covered(pairs, kind) for kind, pairs in given.items()}
+        self._controls = {kind: pairs for kind, pairs in covered.items() if pairs}
+        known = {*map(frozenset, main)}
+        fresh = [p for pairs in covered.values() for p in pairs if frozenset(p) not in known]
+        # All in one pass, so that each word is built once.
+        scores, self._traces = grader(
+            dict.fromkeys(main, tuple(NEGATIONS)) | dict.fromkeys(fresh, (PLAIN,))
+        )
+        for pairs in filter(None, (main, fresh)):
+            self._note_missing(np.array([scores[pair] for pair in pairs]))
+        self._scores = {p: np.where(np.isnan(each), -np.inf, each) for p, each in scores.items()}
 
-    def _graded(
-        self, pairs: list[PhrasePair], negations: Sequence[str]
-    ) -> dict[PhrasePair, Floats]:
-        """The pairs' scores. Those that have none rank lowest, and are noted."""
-        scores = self._grade(pairs, negations)
-        if not pairs:
-            return scores
-        missing = np.isnan([scores[pair] for pair in pairs]).sum(axis=(0, 1))
+    def _note_missing(self, scores: Floats) -> None:
+        """Note the scores that are not defined, given by pair, negation, row and measure."""
+        missing, count = np.isnan(scores).sum(axis=(0, 1)), scores[:, :, 0, 0].size
         self.notes += [
             f"With {self._vectors}, {self._rows[row]} has no {self._grade.measures[measure].label} "
-            f"for {missing[row, measure]:,} of {len(pairs) * len(negations):,} pairs, which rank "
+            f"for {missing[row, measure]:,} of {count:,} pairs, which rank "
             "lowest."
             for row, measure in np.argwhere(missing)
         ]
-        return {pair: np.where(np.isnan(each), -np.inf, each) for pair, each in scores.items()}
 
     def _covered(self, pairs: Sequence[PhrasePair], kind: str) -> list[PhrasePair]:
         """The pairs whose words all have operators. The others are noted."""
@@ -129,18 +135,15 @@ class Tables:
             title = f"Table {number}: {title}" if number else title
             yield Table(title, rows, tuple(NEGATIONS), aucs.mean(axis=2), marks)
 
-    def control_tables(self, negatives: Negatives, taxonomy: Taxonomy) -> Iterator[Table]:
+    def control_tables(self, taxonomy: Taxonomy) -> Iterator[Table]:
         """For each measure, the rows and two baselines against each kind of negative."""
-        covered = {kind: self._covered(negatives.pairs(kind), kind) for kind in negatives.kinds}
-        kinds = {kind: pairs for kind, pairs in covered.items() if pairs}
-        fresh = [pair for pairs in kinds.values() for pair in pairs if pair not in self._scores]
-        scores = self._graded(fresh, (PLAIN,)) | self._scores
+        kinds = self._controls
 
         def graded(row: int, measure: int, pair: PhrasePair) -> float:
-            return float(scores[pair][0, row, measure])
+            return float(self._scores[pair][0, row, measure])
 
-        baselines = {
-            TRACE_ONLY: cache(partial(_trace_score, self._lexicon)),
+        baselines: dict[str, Callable[[PhrasePair], float]] = {
+            TRACE_ONLY: partial(_trace_score, self._traces),
             LOOKUP: cache(partial(share_below, getattr(self._lexicon, "taxonomy", taxonomy))),
         }
         for column, measure in enumerate(self._grade.measures):
@@ -156,12 +159,9 @@ class Tables:
             yield Table(title, tuple(rows), tuple(kinds), np.array(values))
 
 
-def _trace_score(lexicon: Any, pair: PhrasePair) -> float:
+def _trace_score(traces: Mapping[Lemma, float], pair: PhrasePair) -> float:
     """How much more trace the hypothesis's words have than the premise's, in [−1, 1]."""
-    narrow, wide = (
-        sum(as_operator(lexicon.operator(t.lemma, t.pos, None)).trace for t in phrase.terms)
-        for phrase in pair
-    )
+    narrow, wide = (sum(traces[t.lemma, t.pos] for t in phrase.terms) for phrase in pair)
     return round((wide - narrow) / (wide + narrow or 1.0), DIGITS)
 
 

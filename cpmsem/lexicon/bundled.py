@@ -97,6 +97,10 @@ class BundledVectors(Vectors):
             rows[unknown] = self._fallback.rows([words[row] for row in unknown])
         return rows
 
+    def word_rows(self, numbers: Sequence[int]) -> np.ndarray:
+        """The vectors of some of WordNet's lemmas, by their numbers."""
+        return self._rows("words", numbers)
+
     def sense_rows(self, senses: Sequence[int]) -> np.ndarray:
         """The vectors of some of WordNet's synsets, in the same space as the words'."""
         return self._rows("senses", senses)

@@ -1,30 +1,32 @@
 """The words of the published model: each is a mixture of its hyponyms' vectors."""
 
 import heapq
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from cpmsem import operators
 from cpmsem.errors import LexiconError, LimitError, UsageError
 from cpmsem.files import PathLike
+from cpmsem.lexicon import index
 from cpmsem.lexicon.bundled import BundledVectors
 from cpmsem.lexicon.derived import DERIVED, DerivedVectors, asks_for_hashes
 from cpmsem.lexicon.saved import Entry, entry, save_lexicon
 from cpmsem.lexicon.sources import load_taxonomy, load_vectors
 from cpmsem.lexicon.taxonomy import PARTS_OF_SPEECH, Taxonomy, spelling
 from cpmsem.lexicon.vectors import Vectors
+from cpmsem.lexicon.wordnet import WordNet
 from cpmsem.operators import Operator
 from cpmsem.progress import tracked
 
 DEFAULT_DIM = 50
 MAX_DIM = 4096
-# So many hyponyms' vectors, and the copies that decoding them makes, stay in the processor's cache.
-_ROWS_AT_ONCE = 512
-_CACHED_WORDS = 8192
+# Each thread that builds a word holds several copies of so many hyponyms' vectors.
+_ROWS_AT_ONCE = 2048
+_FEWEST_CACHED, _CACHED_WORDS = 16, 8192
 _CACHED_ENTRIES = 3000 * 300 * 300
 
 
@@ -53,18 +55,41 @@ def hyponym_weights(taxonomy: Taxonomy, senses: Iterable[int]) -> dict[str, floa
     return weights
 
 
+def _wordnet_hyponyms(senses: Iterable[int]) -> np.ndarray:
+    """The numbers of the same lemmas in WordNet, which has no weights, a level at a time."""
+    seen = level = np.unique(np.fromiter(senses, int))
+    while len(level):
+        level = np.setdiff1d(_joined_rows("hyponym", level), seen)
+        seen = np.concatenate([seen, level])
+    return np.unique(_joined_rows("members", seen))
+
+
+def _joined_rows(table: str, numbers: np.ndarray) -> np.ndarray:
+    """Some rows of one of WordNet's ragged tables, end to end."""
+    bounds = np.asarray(index.starts(table))
+    sizes = bounds[numbers + 1] - bounds[numbers]
+    offsets = np.repeat(bounds[numbers] - (sizes.cumsum() - sizes), sizes)
+    return np.asarray(index.column(table))[offsets + np.arange(len(offsets))].astype(int)
+
+
 def _mixture(vectors: Vectors, weights: Mapping[str, float]) -> Operator:
-    """Σ w·|v⟩⟨v|, as a factor while that is the smaller form."""
+    """Σ w·|v⟩⟨v| over some words."""
     words, roots = list(weights), np.sqrt(list(weights.values()))[:, None]
-    step = max(_ROWS_AT_ONCE, vectors.dim)
-    if len(words) <= step:
-        rows = vectors.rows(words) * roots
+    return _sum_of_rows(
+        lambda some: vectors.rows(words[some]) * roots[some], len(words), vectors.dim
+    )
+
+
+def _sum_of_rows(rows_at: Callable[[slice], np.ndarray], count: int, dim: int) -> Operator:
+    """Σ |v⟩⟨v| over ``count`` rows, as a factor while that is the smaller form."""
+    step = max(_ROWS_AT_ONCE, dim)
+    if count <= step:
+        rows = rows_at(slice(count))
         rows = rows[rows.any(axis=1)]
-        return Operator.from_factor(rows.T) if len(rows) else Operator.zero(vectors.dim)
+        return Operator.from_factor(rows.T) if len(rows) else Operator.zero(dim)
     total: Any = 0
-    for start in tracked(range(0, len(words), step), "Adding up hyponyms"):
-        rows = vectors.rows(words[start : start + step])
-        rows *= roots[start : start + step]
+    for start in tracked(range(0, count, step), "Adding up hyponyms"):
+        rows = rows_at(slice(start, start + step))
         total = total + rows.T @ rows.conj()
     return Operator.trusted(total)
 
@@ -101,8 +126,13 @@ class HyponymLexicon:
         if self.dim > MAX_DIM:
             raise LimitError(f"Words have at most {MAX_DIM} dimensions, not {self.dim}.")
         self.space = self._vectors("n")
-        capacity = min(_CACHED_WORDS, _CACHED_ENTRIES // self.dim**2)
+        self.keeping(_CACHED_ENTRIES)
+
+    def keeping(self, entries: int) -> Self:
+        """Empty the cache, and from now on keep as many words as ``entries`` numbers could hold."""
+        capacity = min(_CACHED_WORDS, max(_FEWEST_CACHED, entries // self.dim**2))
         self._cached = lru_cache(maxsize=capacity)(self._build)
+        return self
 
     def __repr__(self) -> str:
         return f"<HyponymLexicon: {self.space.name}, dim {self.dim}, normalise {self.normalise}>"
@@ -167,9 +197,18 @@ class HyponymLexicon:
             )
         return (chosen,)
 
+    def _unscaled(self, word: Entry) -> Operator:
+        senses, vectors = self._senses(word), self._vectors(word.pos)
+        if senses and isinstance(vectors, BundledVectors) and isinstance(self.taxonomy, WordNet):
+            # The two number their words alike, so no lemma need be spelt out and looked up.
+            numbers = _wordnet_hyponyms(senses).tolist()
+            return _sum_of_rows(
+                lambda some: vectors.word_rows(numbers[some]), len(numbers), self.dim
+            )
+        return _mixture(vectors, hyponym_weights(self.taxonomy, senses) or {word.lemma: 1.0})
+
     def _build(self, word: Entry) -> Operator | None:
-        weights = hyponym_weights(self.taxonomy, self._senses(word)) or {word.lemma: 1.0}
-        mixture = _mixture(self._vectors(word.pos), weights)
+        mixture = self._unscaled(word)
         if not mixture.trace:
             return None
         scale = self._shared_scale if self.normalise == "shared" else None

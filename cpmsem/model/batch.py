@@ -32,7 +32,7 @@ Cell = tuple[int, int, bool, bool]
 # From this dimension on, a comparison is mostly BLAS.
 THREADS_FROM = 150
 # The pairs whose spectra a thread finds together, and the memory that their operators may take.
-_STACKED_PAIRS, _STACKED_BYTES = 16, 32_000_000
+_STACKED_PAIRS, _STACKED_BYTES = 8, 32_000_000
 # What a verdict says itself, with no need of its operators.
 _OF_THE_VERDICT = ("strength", "holds", "conflict")
 

@@ -25,7 +25,8 @@ ROWS = {
 
 
 def grade(lexicon, pairs, negations):
-    return Grader(lexicon, PUBLISHED, [MEASURES["k_ba"], MEASURES["k_e"]])(pairs, negations)
+    grader = Grader(lexicon, PUBLISHED, [MEASURES["k_ba"], MEASURES["k_e"]])
+    return grader(dict.fromkeys(pairs, negations)).scores
 
 
 def pairs_of(pattern):

@@ -10,6 +10,8 @@ import pytest
 
 from cpmsem.errors import DataError, LexiconError, LimitError, UsageError
 from cpmsem.lexicon import HyponymLexicon, hashed_vectors, load_lexicon, wordnet
+from cpmsem.lexicon.bundled import BundledVectors
+from cpmsem.lexicon.hyponyms import hyponym_weights
 from cpmsem.operators import Operator, save_operators
 
 wn = wordnet()
@@ -178,3 +180,11 @@ def test_a_word_needs_no_heavy_import():
         "print({'nltk', 'tqdm', 'scipy', 'huggingface_hub'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(("lemma", "pos"), [("poodle", "n"), ("animal", "n"), ("move", "v")])
+def test_wordnets_words_by_number_are_the_sums_over_their_hyponyms(lemma, pos):
+    lexicon = HyponymLexicon(dim=20, normalise="none")
+    lemmas = hyponym_weights(lexicon.taxonomy, lexicon.taxonomy.senses(lemma, pos))
+    rows = BundledVectors(20).rows([*lemmas])
+    np.testing.assert_allclose(lexicon.operator(lemma, pos).matrix, rows.T @ rows, atol=1e-9)
