@@ -48,13 +48,15 @@ def _explained(premises: list[str], hypothesis: str) -> tuple[str, ...]:
 def operator_cards(run: Run) -> Iterator[Row]:
     words = Words(run.seed, 40)
     texts = [words.sentence(length) for length in (5, 10, 15, 20, 25)]
-    work = "Building and displaying a default-model operator, mean of 5 to 25 words"
-    ours = afresh(run, "operator_cards", texts)[0] / len(texts)
-    if run.released:
-        theirs = afresh(run, "operator_cards", texts, run.released)[0] / len(texts)
-        yield compared(work, ours, "released", theirs)
-    else:
-        yield Row(work, ours)
+    models = {"default model": {}, "kmult, d = 300": {"composition": "kmult", "dim": 300}}
+    for name, options in models.items():
+        work, given = f"Displaying an operator, {name}, mean of 5 to 25 words", (options, texts)
+        ours = afresh(run, "operator_cards", given)[0] / len(texts)
+        if run.released:
+            theirs = afresh(run, "operator_cards", given, run.released)[0] / len(texts)
+            yield compared(work, ours, "released", theirs)
+        else:
+            yield Row(work, ours)
 
 
 def drawing(run: Run) -> Iterator[Row]:

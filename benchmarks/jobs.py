@@ -44,11 +44,12 @@ def holds(texts: list) -> Work:
     return lambda: int(model.matrix(texts, "holds").sum())
 
 
-def operator_cards(texts: list) -> Work:
-    model = cpmsem.english()
+def operator_cards(given: list) -> Work:
+    options, texts = given
+    model = cpmsem.english(**options)
     model("a dog runs").operator._repr_mimebundle_()
-    sentences = [model(text) for text in texts]
-    return lambda: [len(each.operator._repr_mimebundle_()) for each in sentences]
+    operators = [model(text).operator for text in texts]
+    return lambda: [len(each._repr_mimebundle_()) for each in operators]
 
 
 def widest_word(dim: int) -> Work:

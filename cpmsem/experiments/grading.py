@@ -46,7 +46,7 @@ _AFFINE = (VERB_ONLY, NOUN_ONLY, AVERAGE)
 # Scores that differ only by rounding must tie, or an AUC would depend on the machine.
 DIGITS = 12
 # The comparisons that are decomposed together.
-_STACKED = 4
+_STACKED = 8
 _BARE = Entry("word", Type(), ())
 
 

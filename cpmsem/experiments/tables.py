@@ -1,6 +1,8 @@
 """From scores to tables: those of Lewis (2020), and the controls that the paper leaves open."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
@@ -165,21 +167,33 @@ def _trace_score(traces: Mapping[Lemma, float], pair: PhrasePair) -> float:
     return round((wide - narrow) / (wide + narrow or 1.0), DIGITS)
 
 
+def _strengths(
+    model: Model, pairs: Sequence[PhrasePair], settings: Settings
+) -> dict[PhrasePair, float | CpmsemError]:
+    """The strengths by a copy of the model, which takes its cache of sentences with it."""
+    texts = ((first.english, second.english) for first, second in pairs)
+    jobs = 1 if settings.jobs is None and len(pairs) < _WORTH_PROCESSES else settings.jobs
+    results = copy(model).stream(texts, attrgetter("strength"), jobs)
+    answers = tracked(results, "Default model", len(pairs)) if settings.progress else results
+    return dict(zip(pairs, answers, strict=True))
+
+
 def default_table(
     model: Model, dataset: Dataset, negatives: Negatives, settings: Settings
 ) -> tuple[Table, list[str]]:
     """A model's strength on typed English, under each negation and against each negative."""
     positives = {how: [negated(pair, how) for pair in dataset.positives] for how in NEGATIONS}
     cells = {cell: negatives.pairs(*cell) for cell in product(negatives.kinds, NEGATIONS)}
-    pairs = list(dict.fromkeys(p for some in (*positives.values(), *cells.values()) for p in some))
-    texts = ((first.english, second.english) for first, second in pairs)
-    jobs = 1 if settings.jobs is None and len(pairs) < _WORTH_PROCESSES else settings.jobs
-    results = model.stream(texts, attrgetter("strength"), jobs)
-    answers = list(tracked(results, "Default model", len(pairs)) if settings.progress else results)
-    failures = [answer for answer in answers if isinstance(answer, CpmsemError)]
+    answers: dict[PhrasePair, float | CpmsemError] = {}
+    for how, above in positives.items():
+        below = (pair for kind in negatives.kinds for pair in cells[kind, how])
+        answers |= _strengths(model, [*dict.fromkeys((*above, *below))], settings)
+        # The next negation has other sentences, and only the collector frees a model's.
+        gc.collect()
+    failures = [answer for answer in answers.values() if isinstance(answer, CpmsemError)]
     strengths = {
         pair: -np.inf if isinstance(answer, CpmsemError) else answer
-        for pair, answer in zip(pairs, answers, strict=True)
+        for pair, answer in answers.items()
     }
     values = [
         [settings.mean_auc(strengths.__getitem__, above, cells[k, how]) for k in negatives.kinds]
@@ -188,7 +202,7 @@ def default_table(
     title = "AUC of the default model's strength against each kind of negative"
     table = Table(title, tuple(NEGATIONS), negatives.kinds, np.array(values), corner="Negation")
     notes = [
-        f"The default model failed on {len(failures):,} of {len(pairs):,} pairs, which rank "
+        f"The default model failed on {len(failures):,} of {len(answers):,} pairs, which rank "
         f"lowest. The first: {failure}"
         for failure in failures[:1]
     ]

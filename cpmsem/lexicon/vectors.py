@@ -14,6 +14,11 @@ from cpmsem.lexicon.taxonomy import spelling
 
 CHUNK = 4096
 """How many vectors are held in double precision at a time."""
+# So many rows in single precision stay in the processor's cache.
+_SKETCH_CHUNK = 512
+_SINGLE_ROUNDING = 1e-4
+# A larger table is searched where it lies, since its sketch would be held in memory.
+_LARGEST_SKETCH = 2**27
 
 
 class Vectors(ABC):
@@ -52,14 +57,14 @@ class Vectors(ABC):
     def most_satisfying(self, factor: np.ndarray, count: int) -> list[tuple[str, float]]:
         """The words whose unit vectors v have the largest ⟨v|F·F†|v⟩, in one pass."""
         table, bras = self._table(), factor.conj()
-        weights = np.concatenate([(np.abs(c @ bras) ** 2).sum(axis=1) for c in table.chunks()])
-        weights /= np.where(table.lengths > 0, table.lengths, 1) ** 2
         best: dict[str, float] = {}
-        for row in np.argsort(-weights, kind="stable"):
-            if len(best) >= count:
-                break
-            best.setdefault(table.index.word(row), float(weights[row]))
-        return list(best.items())
+        searched = 0
+        # A word may have several rows, so the leading ones may not name enough words.
+        while len(best) < count and searched < len(table.matrix):
+            searched = 2 * max(searched, count)
+            for row, weight in table.leading(bras, searched):
+                best.setdefault(table.index.word(row), weight)
+        return list(best.items())[:count]
 
     def longest(self) -> float:
         """The greatest length of a vector."""
@@ -116,6 +121,7 @@ class VectorTable(Vectors):
     def __init__(self, name: str, index: WordIndex, matrix: np.ndarray) -> None:
         self.name, self.index, self.matrix, self.dim = name, index, matrix, matrix.shape[1]
         self._dtype = np.result_type(matrix.dtype, np.float64)
+        self._latest: tuple[np.ndarray, np.ndarray] | None = None
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         at = self.index.find(words)
@@ -132,6 +138,52 @@ class VectorTable(Vectors):
     def lengths(self) -> np.ndarray:
         """The length of each row."""
         return np.concatenate([np.linalg.norm(chunk, axis=1) for chunk in self.chunks()])
+
+    def leading(self, bras: np.ndarray, count: int) -> list[tuple[int, float]]:
+        """The first ``count`` rows v by |v·bras|² / |v|², each with that value."""
+        rows = self._shortlist(bras, count)
+        weights = np.concatenate(
+            [
+                (np.abs(self.matrix[some].astype(self._dtype) @ bras) ** 2).sum(axis=1)
+                for some in np.array_split(rows, len(rows) // CHUNK + 1)
+            ]
+        )
+        weights /= np.where(self.lengths[rows] > 0, self.lengths[rows], 1) ** 2
+        order = np.argsort(-weights, kind="stable")[:count]
+        return list(zip(rows[order].tolist(), weights[order].tolist(), strict=True))
+
+    def _shortlist(self, bras: np.ndarray, count: int) -> np.ndarray:
+        """Some rows, among which are the leading ones. They are found from a byte a number."""
+        is_worth_it = max(CHUNK, count) < len(self.matrix) and self.matrix.size <= _LARGEST_SKETCH
+        if not (is_worth_it and bras.any()) or self._dtype.kind == "c":
+            return np.arange(len(self.matrix))
+        # An operator is shown as HTML and as text, so each question comes twice.
+        if (latest := self._latest) is None or not np.array_equal(latest[0], bras):
+            latest = self._latest = bras.copy(), self._rough_lengths(bras)
+        roots, errors = latest[1], self._sketch[2]
+        return np.flatnonzero(roots + errors >= np.partition(roots - errors, -count)[-count])
+
+    def _rough_lengths(self, bras: np.ndarray) -> np.ndarray:
+        """|v·bras| for each unit row of the sketch, scaled so that no error in v is magnified."""
+        codes, units, _ = self._sketch
+        columns = np.hstack([bras.real, bras.imag]) if bras.dtype.kind == "c" else bras
+        columns = (columns / np.linalg.norm(bras, 2)).astype(np.float32)
+        pieces = np.array_split(codes, len(codes) // _SKETCH_CHUNK)
+        image = np.concatenate([piece.astype(np.float32) @ columns for piece in pieces])
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", image, image)) * units)
+
+    @cached_property
+    def _sketch(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each unit row in whole multiples of a step of its own, that step, and the error."""
+        codes, units, errors = np.empty(self.matrix.shape, np.int8), [], []
+        for number, rows in enumerate(self.chunks()):
+            place = slice(number * CHUNK, (number + 1) * CHUNK)
+            rows /= np.where(self.lengths[place] > 0, self.lengths[place], 1)[:, None]
+            unit = np.abs(rows).max(axis=1, keepdims=True, initial=_SINGLE_ROUNDING) / 127
+            codes[place] = np.rint(rows / unit)
+            units.append(unit[:, 0])
+            errors.append(np.linalg.norm(rows - codes[place] * unit, axis=1) + _SINGLE_ROUNDING)
+        return codes, np.concatenate(units), np.concatenate(errors)
 
     def _table(self) -> "VectorTable":
         return self

@@ -262,3 +262,20 @@ def test_only_long_work_shows_progress(tmp_path, monkeypatch, capsys):
     shown = capsys.readouterr().err
     assert "Reading long.txt" in shown
     assert "Counting" in shown
+
+
+@pytest.mark.parametrize("imaginary", [0, 1j])
+def test_the_nearest_words_of_a_large_table_are_those_of_the_plain_formula(imaginary):
+    random = np.random.default_rng(0)
+    matrix = random.normal(size=(6000, 8)) * random.uniform(0.01, 100, (6000, 1))
+    matrix[7], matrix[100:120] = 0, matrix[99]
+    vectors = load_vectors({f"w{row}": vector for row, vector in enumerate(matrix)})
+    factors = [matrix[99][:, None], *random.normal(size=(3, 8, 3))]
+    for factor in (each + imaginary * random.normal(size=each.shape) for each in factors):
+        lengths = np.maximum((matrix**2).sum(axis=1), 1e-300)
+        weights = (np.abs(matrix @ factor.conj()) ** 2).sum(axis=1) / lengths
+        found = vectors.most_satisfying(factor, 30)
+        np.testing.assert_allclose([weight for _, weight in found], np.sort(weights)[:-31:-1])
+        np.testing.assert_allclose(
+            [weights[int(w[1:])] for w, _ in found], np.sort(weights)[:-31:-1]
+        )
