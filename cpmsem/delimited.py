@@ -16,7 +16,8 @@ XML = re.compile(r"\s*<(?:[?!]|[A-Za-z_][\w:.-]*(?:\s|/?>(?![,;\t])))")
 JSON_LIST = re.compile(r'\s*\[\s*(?:[\[{"]|$)')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _OPEN_QUOTE = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*(?:\t|$)')
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+# A NUL, or what stands for a byte that is not UTF-8.
+NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
 class Row(NamedTuple):
@@ -26,7 +27,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-class Table(NamedTuple):
+class TableRows(NamedTuple):
     """A table's header, if it has one, and an iterator over the rows below."""
 
     header: Row | None
@@ -38,7 +39,7 @@ def read_table(
     is_header: Callable[[tuple[str, ...]], bool],
     error: type[CpmsemError] = DataError,
     lines: Iterator[str] | None = None,
-) -> Table:
+) -> TableRows:
     """Open a UTF-8 file whose cells are parted by tabs, semicolons or commas.
 
     Spaces will do under a header that is itself parted by spaces. The header is the first row in
@@ -70,7 +71,7 @@ def read_table(
     tabs = sample[skipped - 1].count("\t") if header else 0
     rows = _rows(itertools.chain(sample[skipped:], lines), delimiter, skipped, tabs, path, error)
     repeat = header.cells if header else None
-    return Table(header, (row for row in rows if row.cells and row.cells != repeat))
+    return TableRows(header, (row for row in rows if row.cells and row.cells != repeat))
 
 
 def read_lines(path: PathLike, error: type[CpmsemError] = DataError) -> Iterator[str]:
@@ -92,7 +93,7 @@ def checked_lines(
 ) -> Iterator[str]:
     """Those lines, up to one that is too long or is not text."""
     for number, line in enumerate(lines, 1):
-        if _NOT_TEXT.search(line):
+        if NOT_TEXT.search(line):
             raise error(f"{path}, line {number}: this is not UTF-8 text. Save it as UTF-8.")
         if len(line) == LONGEST_LINE:
             raise error(f"{path}, line {number}: a line must be under 1 MB long.")

@@ -43,13 +43,13 @@ def _some(words: Sequence[str]) -> str:
 def lexicon_html(owner: Grammar | Model) -> str:
     grammar = owner.grammar if isinstance(owner, Model) else owner
     rows, whole = _rows(grammar)
-    wired = any(wiring for *_, wiring in rows)
-    cells = [
-        [markup.text(words), markup.unbroken(markup.text(type))]
-        + [markup.code(wiring) if wiring else ""] * wired
-        for words, type, wiring in rows
-    ]
-    table = markup.table(["words", "type"] + ["wiring"] * wired, cells)
+    header = ["words", "type"]
+    cells = [[markup.text(words), markup.unbroken(markup.text(type))] for words, type, _ in rows]
+    if any(wiring for *_, wiring in rows):
+        header.append("wiring")
+        for row, (*_, wiring) in zip(cells, rows, strict=True):
+            row.append(markup.code(wiring) if wiring else "")
+    table = markup.table(header, cells)
     kind = "Model" if isinstance(owner, Model) else "Grammar"
     return markup.card(
         markup.line(f"<b>{kind} {markup.text(grammar.name)}</b>"),

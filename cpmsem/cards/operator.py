@@ -41,7 +41,10 @@ def _matrix(operator: Operator) -> str:
 
 def _entry(value: complex, largest: float) -> str:
     real, imag = (x if abs(x) > 1e-12 * largest else 0.0 for x in (value.real, value.imag))
-    written = (f"{real:.4g}{imag:+.4g}i" if real else f"{imag:.4g}i") if imag else f"{real:.4g}"
+    if real and imag:
+        written = f"{real:.4g}{imag:+.4g}i"
+    else:
+        written = f"{imag:.4g}i" if imag else f"{real:.4g}"
     colour = markup.RED if real < 0 else markup.BLUE
     shade = f"background-color:rgba({colour},{0.4 * abs(value) / largest:.2f})"
     return f'<td style="{_ENTRY};{shade}">{written.replace("-", "−")}</td>'

@@ -38,9 +38,11 @@ def _world(model: Any) -> tuple[list[tuple[str, str, str]], str]:
     for symbol, value in model.valuation.items():
         name = symbol.replace("_", " ").strip()
         if isinstance(value, str):
-            said[value] += [name] if name != value else []
+            if name != value:
+                said[value].append(name)
             continue
-        empty += [] if value else [name]
+        if not value:
+            empty.append(name)
         for first, *others in sorted(value):
             if others:
                 related[first].append(f"{name} → {', '.join(others)}")

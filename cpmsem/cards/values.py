@@ -14,7 +14,7 @@ from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Grammar, Parse
 from cpmsem.model import Entailment, Model, Sentence
 from cpmsem.model.proof import Proof
-from cpmsem.model.sentence import Readings
+from cpmsem.model.readings import Readings
 from cpmsem.operators import Operator
 from cpmsem.rich import Foreign
 from cpmsem.semantics.explanation import Explanation

@@ -35,7 +35,9 @@ def entailment_html(result: Entailment, figure: Figure | None = diagram) -> str:
     working, table = _working(result), parts_html(explanation)
     senses = ", ".join(f"{word} = {sense}" for word, sense in result.senses.items())
     remarks = [each for each in explanation.notes if each not in result.notes]
-    details = "".join(map(note, [*remarks, *([f"Senses: {senses}"] if senses else [])]))
+    if senses:
+        remarks.append(f"Senses: {senses}")
+    details = "".join(map(note, remarks))
     return card(
         line(f"{markup.badge(result.label, colour)} &nbsp;{claim}"),
         markup.warning(unknown_notice([result.premise, result.hypothesis])),
@@ -102,8 +104,9 @@ def parts_html(explanation: Explanation) -> str:
 
 def _side(block: str) -> str:
     words, marks = words_and_marks(block)
-    small = markup.aside(f"({marks})" if words else marks or "nothing")
-    return f"{text(words)} {small}".strip() if marks or not words else text(words)
+    if not words:
+        return markup.aside(marks or "nothing")
+    return f"{text(words)} {markup.aside(f'({marks})')}" if marks else text(words)
 
 
 def explanation_html(explanation: Explanation) -> str:

@@ -41,7 +41,8 @@ def run(arguments: argparse.Namespace) -> None:
             raise UsageError("--reading numbers those of one text: give the premises as one.")
         pair = [reading_of(model, *each) for each in zip(pair, arguments.reading, strict=True)]
     result = model.entails(*pair)
-    measured = {name: reader_of(name)(result) for name in [arguments.measure] if name}
+    measure = arguments.measure
+    measured = {measure: reader_of(measure)(result)} if measure else {}
     countermodel = _listed(result.countermodel) if arguments.explain else None
     if arguments.json:
         report = result.as_dict() | measured

@@ -65,18 +65,18 @@ def run(arguments: argparse.Namespace) -> None:
         lines.append("unknown words: " + ", ".join(sentence.unknown))
     lines.append(_counted(readings, max(_COUNTED, arguments.list), parses))
     for number, reading in enumerate(listed):
-        lines.append(f"{'*' if number == arguments.reading else ' '} {number}: {reading.parse}")
+        margin = f"{'*' if number == arguments.reading else ' '} {number}: "
+        lines.append(f"{margin}{reading.parse}")
         if reading.gloss:
-            lines.append(f"{' ' * len(f'  {number}: ')}{reading.gloss}")
+            lines.append(" " * len(margin) + reading.gloss)
     print("\n".join(lines))
 
 
 def _counted(readings: Sequence[Sentence], most: int, parses: int) -> str:
     count = len(readings[: most + 1])
     if count > most:
-        return f"over {most} readings, best first" + (
-            f", of {parses:,} parses" if parses > 1 else ""
-        )
+        among = f", of {parses:,} parses" if parses > 1 else ""
+        return f"over {most} readings, best first{among}"
     counted = "1 reading" if count == 1 else f"{count} readings, best first"
     if parses > MAX_REDUCTIONS:
         return f"{counted}, in the best {MAX_REDUCTIONS:,} of {parses:,} parses"

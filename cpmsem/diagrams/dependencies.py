@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from cpmsem.diagrams.functor import fragment
 from cpmsem.diagrams.network import Node
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, HEADED
 from cpmsem.grammar import Entry, Parse
 
 # The roles of a product whose first input is the head. In any other, the second input is.
-MODIFIERS = ("", "modifier", "relative", "gap", "adverbial", "depictive", "particle")
+MODIFIERS = (*HEADED, *ADJUNCT_ROLES, "particle")
 _HEADS_ITSELF = ("word", "number", "pronoun")
 _LAST_IS_HEAD = ("count",)
 
@@ -75,7 +76,8 @@ def dependencies(parse: Parse) -> list[Dependency]:
         if node.box in _LAST_IS_HEAD or (node.box == "product" and role not in MODIFIERS):
             parts.reverse()
         headed = [(part.head, part.words) for part in parts if part.head is not None]
-        head = headed[0][0] if headed else position if node.box in _HEADS_ITSELF else None
+        own_head = position if node.box in _HEADS_ITSELF else None
+        head = headed[0][0] if headed else own_head
         for dependent, words in headed[1:]:
             if head is not None and dependent != head:
                 found.append(Dependency(head, dependent, role, (min(words), max(words))))

@@ -2,6 +2,14 @@
 
 from cpmsem.diagrams.term import Term
 
+JUNCTIONS = ("and", "or", "list")
+DETERMINERS = ("some", "all", "no", "any", "the", "count", "quantifier")
+# Boxes that only pass something on to the predicate inside them.
+MARKERS = ("tense", "aspect", "passive")
+# Roles whose first input is the head of the phrase, and those that add to a verb phrase.
+HEADED = ("", "modifier", "relative", "gap")
+ADJUNCT_ROLES = ("adverbial", "depictive")
+
 
 def junction(term: Term) -> str:
     """Whether a coordination is "and" or "or". A comma takes after the word that ends its list."""

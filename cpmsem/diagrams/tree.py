@@ -201,8 +201,10 @@ class _Cutter:
         states = [o for o in operands if o.kind == "state" and o.wires == fused.outputs]
         one_spider = len(fused.bases) == len(outputs) == 1
         merged = bool(states) and len(states) == len(operands) and one_spider
+        if merged and len(args) == 1:
+            return args[0]
         # Left to itself "no" is I − A, which would turn "no dogs run" into "non-dogs run".
-        for arg in () if merged and len(args) == 1 else args:
+        for arg in args:
             if arg.box == "no":
                 raise BoxError('the box "no" needs a product to take scope over', arg.word)
         if merged:

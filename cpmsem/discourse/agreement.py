@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from cpmsem.diagrams.phrases import JUNCTIONS
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_disjunction, spine
+from cpmsem.discourse.phrases import determiner, is_disjunction, spine
 
 PERSONAL = ("masculine", "feminine")
 NEUTER, PLURAL = "neuter", "plural"

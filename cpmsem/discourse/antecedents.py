@@ -10,13 +10,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cpmsem.diagrams.phrases import JUNCTIONS
 from cpmsem.discourse import agreement
 from cpmsem.discourse.agreement import NEUTER, PERSONAL, PLURAL, RARE, UNSURE
 from cpmsem.discourse.choices import NEAR, Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import JUNCTIONS, determiner, is_link, is_subject, spine
+from cpmsem.discourse.phrases import determiner, is_link, is_subject, spine
 from cpmsem.discourse.predicates import backbone
 
 # The cost of an antecedent in the same sentence, the one before, and so on.

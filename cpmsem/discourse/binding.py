@@ -10,18 +10,18 @@ from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
 from cpmsem.discourse.phrases import is_link, is_nominal, is_subject
 from cpmsem.discourse.predicates import backbone
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.record import DiscourseRecord
 
 REFLEXIVE, OBLIQUE = "reflexive", "oblique"
 
 
-def apart(pronoun: Node, place: Place, record: Record) -> frozenset[Mention]:
+def apart(pronoun: Node, place: Place, record: DiscourseRecord) -> frozenset[Mention]:
     """The referents that a plain pronoun cannot mean, with the members of any that is a group."""
     found = [each for each in _disjoint(pronoun, place, record) if each]
     return frozenset(m.referent for each in found for m in (each, *each.referent.members))
 
 
-def _disjoint(pronoun: Node, place: Place, record: Record) -> Iterator[Mention | None]:
+def _disjoint(pronoun: Node, place: Place, record: DiscourseRecord) -> Iterator[Mention | None]:
     parent, wording = pronoun.parent, record.wording
     assert parent is not None
     if place.arguments is not None and not _links_by(parent, "place", wording):

@@ -12,7 +12,7 @@ from cpmsem.discourse.choices import Decision
 from cpmsem.discourse.mentions import Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Passage, Wording
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.record import DiscourseRecord
 from cpmsem.discourse.references import labels_of, shared
 from cpmsem.discourse.verb_ellipsis import mark_pro_verbs
 from cpmsem.discourse.walk import Walk
@@ -64,7 +64,9 @@ def interpret(
     ``lent`` has the labels of the passage's own antecedents that a later one has ``borrowed``.
     """
     earlier = context.utterances if context else ()
-    record = Record(wording := Wording(word_of, traits_of, [*earlier, *passage.utterances]))
+    record = DiscourseRecord(
+        wording := Wording(word_of, traits_of, [*earlier, *passage.utterances])
+    )
     before = _read(context, record) if context else []
     already = set(record.free)
     sentences = _read(passage, record)
@@ -83,7 +85,7 @@ def interpret(
     )
 
 
-def _read(passage: Passage, record: Record) -> list[Node]:
+def _read(passage: Passage, record: DiscourseRecord) -> list[Node]:
     """Resolve the sentences in turn. Each is returned as the one input of a holder."""
     record.begin(passage)
     walk = Walk(record)

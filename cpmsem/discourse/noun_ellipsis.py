@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cpmsem.diagrams.phrases import DETERMINERS, HEADED, JUNCTIONS
 from cpmsem.discourse.agreement import names_people
 from cpmsem.discourse.antecedents import distance_cost
 from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Mention
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import DETERMINERS, HEADED, JUNCTIONS, is_subject, spine
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.phrases import is_subject, spine
+from cpmsem.discourse.record import DiscourseRecord
 
 MAX_SOURCES = 12
 OTHER_ROLE = 3
@@ -27,7 +28,7 @@ class _Source(NamedTuple):
     sentence: int
 
 
-def mark_elided_count(phrase: Node, record: Record) -> None:
+def mark_elided_count(phrase: Node, record: DiscourseRecord) -> None:
     """In "Tom has two dogs and Anna has three", the number is no value: the same verb counts."""
     verb = _governor(phrase, record)
     if verb and (phrase.box, phrase.role) == ("count", "value") and phrase.args[1].is_empty:
@@ -37,14 +38,14 @@ def mark_elided_count(phrase: Node, record: Record) -> None:
             phrase.args[1].wrap("ellipsis", ("noun",), phrase.args[0].word)
 
 
-def _governor(phrase: Node, record: Record) -> str:
+def _governor(phrase: Node, record: DiscourseRecord) -> str:
     """The verb whose object a phrase is, if it is one."""
     parent = phrase.parent
     is_object = parent is not None and parent.is_product("object", "patient")
     return record.wording.word(parent).lemma if parent and is_object else ""
 
 
-def fill_noun(phrase: Node, site: Node, record: Record) -> Node:
+def fill_noun(phrase: Node, site: Node, record: DiscourseRecord) -> Node:
     """Fill the head of a noun phrase, and return what then stands in the phrase's place."""
     source: _Source | None = record.choose_source(site, "noun", [*_options(phrase, site, record)])
     if source is None:
@@ -61,7 +62,7 @@ def fill_noun(phrase: Node, site: Node, record: Record) -> Node:
     return filled if phrase is site else phrase
 
 
-def _options(phrase: Node, site: Node, record: Record) -> Iterator[Option]:
+def _options(phrase: Node, site: Node, record: DiscourseRecord) -> Iterator[Option]:
     wording, above = record.wording, set(site.ancestors())
     is_modified = site.parent is not None and site.parent.is_product(*HEADED)
     for mention in reversed(record.nouns[-MAX_SOURCES:]):

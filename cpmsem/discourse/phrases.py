@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, DETERMINERS, HEADED, JUNCTIONS
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
 
-JUNCTIONS = ("and", "or", "list")
-DETERMINERS = ("some", "all", "no", "any", "the", "count", "quantifier")
 # Boxes that make a quantifier of a noun phrase: "only Tom", "everyone but Tom".
 FOCUSING = ("only", "except")
-# Roles whose first input is the head of the phrase, and those that add to a verb phrase.
-HEADED = ("", "modifier", "relative", "gap")
-ADJUNCTS = ("adverbial", "depictive")
 
 
 def is_nominal(node: Node, wording: Wording) -> bool:
@@ -66,7 +62,7 @@ def conjuncts(node: Node) -> list[Node]:
 def without_adjuncts(node: Node) -> tuple[Node, list[Node]]:
     """A phrase's core, and the products that add adverbials to it, innermost first."""
     added = []
-    while node.is_product(*ADJUNCTS):
+    while node.is_product(*ADJUNCT_ROLES):
         added.append(node)
         node = node.args[0]
     return node, added[::-1]

@@ -4,18 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, HEADED, JUNCTIONS
 from cpmsem.discourse.mentions import Predicate
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import (
-    ADJUNCTS,
-    HEADED,
-    JUNCTIONS,
-    is_link,
-    is_nominal,
-    spine,
-    without_adjuncts,
-)
+from cpmsem.discourse.phrases import is_link, is_nominal, spine, without_adjuncts
 
 _AUXILIARY = ("tense", "aspect", "not")
 _NO_DEPENDENT = (*HEADED, "subject", "opaque", "intensional", "particle")
@@ -53,11 +46,11 @@ def dependents_above(verb: Node) -> list[Node]:
     """The products that give a verb the objects and adverbials of its own clause."""
     found, node, has_subject = [], verb, False
     for parent in verb.ancestors():
-        if parent.is_product(*ADJUNCTS) and parent.args[0] is node:
+        if parent.is_product(*ADJUNCT_ROLES) and parent.args[0] is node:
             found.append(parent)
         elif parent.is_product("subject") and not has_subject:
             has_subject = not parent.args[0].is_empty
-        elif parent.box in JUNCTIONS or parent.is_product(*HEADED, *ADJUNCTS, "opaque"):
+        elif parent.box in JUNCTIONS or parent.is_product(*HEADED, *ADJUNCT_ROLES, "opaque"):
             break
         elif is_dependent(parent):
             found.append(parent)
@@ -70,7 +63,7 @@ def dependents_above(verb: Node) -> list[Node]:
 def backbone(node: Node, wording: Wording) -> Iterator[Node]:
     """The boxes of a verb phrase on the way down to its verbs, but none inside an argument."""
     yield node
-    if node.is_product(*ADJUNCTS, *HEADED, "particle"):
+    if node.is_product(*ADJUNCT_ROLES, *HEADED, "particle"):
         below = node.args[:1]
     elif node.is_product("intensional"):
         below = node.args
@@ -89,14 +82,14 @@ def is_dependent(node: Node) -> bool:
 
 def dependent(product: Node) -> Node:
     """The noun phrase or the adverb that such a product adds."""
-    if product.role not in ADJUNCTS:
+    if product.role not in ADJUNCT_ROLES:
         return product.args[0]
     return product.args[1].args[0] if is_link(product.args[1]) else product.args[1]
 
 
 def function(product: Node, wording: Wording) -> str:
     """What an object or an adverbial tells. Two with one function stand in contrast."""
-    if product.role not in ADJUNCTS:
+    if product.role not in ADJUNCT_ROLES:
         return "object" if product.role == "patient" else wording.role(product)
     head = spine(dependent(product))[-1]
     if head.box == "word" and "time" in wording.traits(head):

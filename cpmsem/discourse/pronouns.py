@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from cpmsem.diagrams import Term
+from cpmsem.diagrams.phrases import DETERMINERS
 from cpmsem.discourse import agreement
 from cpmsem.discourse.agreement import PLURAL, UNSURE
 from cpmsem.discourse.antecedents import NOT_SUBJECT, Pronoun, Ranking
@@ -13,8 +14,8 @@ from cpmsem.discourse.binding import REFLEXIVE, apart, is_expletive, is_only_sup
 from cpmsem.discourse.choices import Option
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
-from cpmsem.discourse.phrases import DETERMINERS, determiner, is_subject
-from cpmsem.discourse.record import DOUBTFUL, Record
+from cpmsem.discourse.phrases import determiner, is_subject
+from cpmsem.discourse.record import DOUBTFUL, DiscourseRecord
 
 # A name that comes later: "if he is tired, Tom sleeps".
 CATAPHORA = 8
@@ -23,7 +24,7 @@ NO_ANTECEDENT = "free"
 
 
 class Pronouns:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: DiscourseRecord) -> None:
         self.record = record
         self.wording = record.wording
         self.ranking = Ranking(record.wording)

@@ -19,7 +19,7 @@ MAX_MENTIONS = 60
 UNFILLED, DOUBTFUL = "…", "?"
 
 
-class Record:
+class DiscourseRecord:
     """``sentence`` is the number of the sentence being read, whose tree hangs from ``root``.
 
     ``first`` is the number of its passage's first sentence. Any before that are context, in which

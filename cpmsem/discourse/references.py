@@ -7,17 +7,11 @@ from functools import reduce
 from itertools import count, islice, takewhile
 
 from cpmsem.diagrams import Term
+from cpmsem.diagrams.phrases import DETERMINERS, HEADED, JUNCTIONS
 from cpmsem.discourse.mentions import Kind, Mention, Place
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import (
-    DETERMINERS,
-    HEADED,
-    JUNCTIONS,
-    determiner,
-    spine,
-    without_adjuncts,
-)
+from cpmsem.discourse.phrases import determiner, spine, without_adjuncts
 from cpmsem.errors import LimitError
 
 MAX_REFERENCE_BOXES = 400

@@ -6,18 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby, permutations
 
 from cpmsem.diagrams import Term
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, HEADED, JUNCTIONS, MARKERS
 from cpmsem.discourse.choices import NEAR, Option
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import (
-    ADJUNCTS,
-    HEADED,
-    JUNCTIONS,
-    is_link,
-    is_nominal,
-    spine,
-    without_adjuncts,
-)
+from cpmsem.discourse.phrases import is_link, is_nominal, spine, without_adjuncts
 
 INVERSE = 5
 # With more quantifiers than this in a clause, only one at a time leaves its place.
@@ -25,7 +18,6 @@ MAX_PERMUTED = 3
 WIDE, NARROW = "wide", "narrow"
 _QUANTIFIERS = ("some", "all", "no", "count", "quantifier")
 _DUALS = {"some": "all", "all": "some"}
-_TRANSPARENT = ("tense", "aspect", "passive")
 
 # The quantifiers that go before the rest of a clause, widest first. A negation among them takes
 # scope over the subject.
@@ -77,7 +69,7 @@ def take(order: Order, clause: Node) -> None:
 def _negation(core: Node) -> Node | None:
     """The negation of a clause's whole predicate, if it has one."""
     node = core.args[1]
-    while node.box in _TRANSPARENT:
+    while node.box in MARKERS:
         node = node.args[0]
     return node if node.box == "not" and not node.labels else None
 
@@ -97,7 +89,7 @@ def _takers(node: Node, wording: Wording, is_top: bool = True) -> Iterator[Node]
         if inside or node.box == "not":
             yield from (node, *inside)
     elif node.box == "product" and node.role not in HEADED:
-        yield from _takers(node.args[0], wording, is_top and node.role in ADJUNCTS)
+        yield from _takers(node.args[0], wording, is_top and node.role in ADJUNCT_ROLES)
         yield from _takers(node.args[1], wording, False)
     elif node.box not in (*JUNCTIONS, "be", "product", "ellipsis") and len(node.args) == 1:
         yield from _takers(node.args[0], wording, False)

@@ -13,10 +13,10 @@ from cpmsem.discourse.agreement import PLURAL, kind_of
 from cpmsem.discourse.mentions import Kind, Mention
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.phrases import without_adjuncts
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.record import DiscourseRecord
 
 
-def resume(last: Node, sentence: Node, record: Record) -> Mention | None:
+def resume(last: Node, sentence: Node, record: DiscourseRecord) -> Mention | None:
     """Open again the scope of the last sentence's subject, if this one's pronouns call for it.
 
     Each sentence is given as the one input of a holder.

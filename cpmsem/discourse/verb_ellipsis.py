@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES
 from cpmsem.discourse import agreement, predicates
 from cpmsem.discourse.antecedents import distance_cost
 from cpmsem.discourse.choices import CORRELATE, Option
 from cpmsem.discourse.mentions import Mention, Parallel, Place, Predicate
 from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.passage import Wording
-from cpmsem.discourse.phrases import ADJUNCTS, spine, without_adjuncts
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.phrases import spine, without_adjuncts
+from cpmsem.discourse.record import DiscourseRecord
 
 # The labels of an ellipsis box. One with a verb follows "did", a predicate follows "is", and any
 # other label takes either. A perfect keeps its source's aspect, a gap its tense too, and a clause
@@ -35,7 +36,7 @@ def mark_pro_verbs(root: Node, wording: Wording) -> None:
             node.wrap("ellipsis", (VERB,), verb.word)
 
 
-def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Place]:
+def fill_verb_phrase(site: Node, place: Place, record: DiscourseRecord) -> tuple[Node, Place]:
     """Replace an ellipsis, and return what stands there now, which is still to be read."""
     if site.role == REMNANT:
         return site.replace(_round_remnant(site, record)), place
@@ -56,7 +57,7 @@ def fill_verb_phrase(site: Node, place: Place, record: Record) -> tuple[Node, Pl
     return filled, place._replace(claim=claim, parallel=parallel)
 
 
-def _options(site: Node, place: Place, record: Record) -> Iterator[Option]:
+def _options(site: Node, place: Place, record: DiscourseRecord) -> Iterator[Option]:
     wording, above = record.wording, set(site.ancestors())
     last_subjects: dict[tuple[int, int], Mention | None] = {}
     for source in reversed(record.predicates[-MAX_SOURCES:]):
@@ -144,13 +145,13 @@ def _copy(source: Predicate, site: Node, wording: Wording) -> Node:
                 phrase.replace(outer.args[0])
                 outer.replace(outer.args[1])
             elif phrase.origin in above or function in own:
-                node.replace(node.args[node.role not in ADJUNCTS])
+                node.replace(node.args[0 if node.role in ADJUNCT_ROLES else 1])
             elif phrase.box in weakened:
                 phrase.box = "some"
     return holder.args[0]
 
 
-def _round_remnant(site: Node, record: Record) -> Node:
+def _round_remnant(site: Node, record: DiscourseRecord) -> Node:
     """The last clause, with a noun phrase for its subject or its object: the one most like it."""
     phrase, wording = site.args[0], record.wording
     source = next((s for s in reversed(record.predicates[-MAX_SOURCES:]) if not s.depth), None)

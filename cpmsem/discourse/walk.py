@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from cpmsem.diagrams.phrases import HEADED, JUNCTIONS
 from cpmsem.discourse import agreement, scope
 from cpmsem.discourse.agreement import PLURAL
 from cpmsem.discourse.choices import SCOPE
@@ -10,8 +11,6 @@ from cpmsem.discourse.nodes import Node
 from cpmsem.discourse.noun_ellipsis import fill_noun, mark_elided_count
 from cpmsem.discourse.phrases import (
     FOCUSING,
-    HEADED,
-    JUNCTIONS,
     conjuncts,
     determiner,
     first_word,
@@ -21,14 +20,14 @@ from cpmsem.discourse.phrases import (
     without_adjuncts,
 )
 from cpmsem.discourse.pronouns import Pronouns
-from cpmsem.discourse.record import Record
+from cpmsem.discourse.record import DiscourseRecord
 from cpmsem.discourse.verb_ellipsis import fill_verb_phrase
 
 
 class Walk:
     """Adds a sentence's mentions and verb phrases to the record, and resolves what refers back."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: DiscourseRecord) -> None:
         self.record = record
         self.wording = record.wording
         self.pronouns = Pronouns(record)

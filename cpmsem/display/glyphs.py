@@ -117,7 +117,7 @@ def type_labels(simple: SimpleType, x: float, y: float) -> list[Label]:
     end = x + 4.5 + text_width(simple.base, _TYPE_SIZE)
     labels = [Label(end, y, simple.base, _TYPE_SIZE, "end", True)]
     if simple.z:
-        marks = "l" * -simple.z or "r" * simple.z
+        marks = ("l" if simple.z < 0 else "r") * abs(simple.z)
         labels.append(Label(end + 0.6, y - 4.5, marks, _ADJOINT_SIZE, "start", True))
     return labels
 

@@ -19,6 +19,8 @@ _ARM = 15
 _ARCH = 12
 _STEM = 10
 _APART = 10
+# How far past a glyph's side its outer legs stand. Other glyphs overhang theirs.
+_LEG_REACH = {"pill": _ARM, "spider": _ARM - 5}
 _BENDS = ("cap", "cup", "swap")
 _SPANNING = ("state", "box")
 
@@ -55,7 +57,7 @@ def _space(row: Row, spacing: Spacing) -> None:
         for legs in (piece.below, piece.above):
             if len(legs) < 2:
                 continue
-            arm = half + (_ARM if form == "pill" else _ARM - 5 if form == "spider" else -_OVERHANG)
+            arm = half + _LEG_REACH.get(form, -_OVERHANG)
             for left_leg, right_leg in pairwise(legs):
                 spacing.keep(left_leg.column, right_leg.column, _LEG_GAP)
             if form not in _BENDS:

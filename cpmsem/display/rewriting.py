@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from cpmsem.diagrams import Composition, Network, Node, Term, quantifiers
-from cpmsem.diagrams.phrases import junction, link_of, negates_scope
+from cpmsem.diagrams.phrases import JUNCTIONS, junction, link_of, negates_scope
 from cpmsem.diagrams.tree import BoxError, tree_of
 from cpmsem.display.circuit import Key
 from cpmsem.display.picture import Picture, caption, stacked
@@ -113,7 +113,7 @@ def _lowered_at(
 
 
 def _rule(redex: Term, key: Key) -> str:
-    if redex.box in ("and", "or", "list"):
+    if redex.box in JUNCTIONS:
         if junction(redex) == "or":
             return "Or: A or B is not (not A and not B)."
         return "And: A and B is the product of A and B."
@@ -139,7 +139,7 @@ def _product_rule(redex: Term) -> str:
         return quantifiers.caption(state.box)
     if negates_scope(state):
         return "Scope: a negated noun phrase negates the whole claim."
-    if state.box in ("and", "or", "list"):
+    if state.box in JUNCTIONS:
         return "Distribute: the verb is said of each noun phrase in turn."
     if "unit" in (state.box, effect.box):
         return "Unit: the product of Unit and A is A."

@@ -138,7 +138,7 @@ class _Slicer:
         offsets = [i - position for i, leg in enumerate(self.front) if leg.wire in wires]
         if offsets:
             nearest = min(offsets, key=abs)
-            return 0 if nearest < 0 else 2, -nearest
+            return (0 if nearest < 0 else 2), -nearest
         parts = [self.parts[index] for index in behind]
         states = [part for part in parts if part.glyph.form == "state"]
         return 1, min((part.word for part in states or parts), default=0)

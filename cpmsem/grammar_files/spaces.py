@@ -121,7 +121,9 @@ class Spaces:
                 raise GrammarError(f'its basis has "{name}" twice.')
         self.bases[atom], self.dims[atom], self._places[atom] = NamedBasis(names), dim, places
         primes = [prime for each in factors for prime in self._primes[each]]
-        self._primes[atom] = primes if factors else [atom] * (dim > 1)
+        if not factors and dim > 1:
+            primes = [atom]
+        self._primes[atom] = primes
 
 
 def _factors(atom: str, table: Table, types: Mapping[str, Table]) -> list[str]:

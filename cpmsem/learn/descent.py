@@ -22,7 +22,7 @@ from cpmsem.progress import tracked
 _SLOPE = 10.0
 
 
-class Settings(NamedTuple):
+class TrainingOptions(NamedTuple):
     epochs: int
     batch_size: int
     learning_rate: float
@@ -39,7 +39,7 @@ def descend(
     pairs: Sequence[tuple[Sentence, Sentence]],
     targets: Sequence[float],
     measure: Measure,
-    settings: Settings,
+    options: TrainingOptions,
 ) -> list[tuple[Word, Operator]]:
     """Train by Adam, on the cross-entropy of a logistic curve of the measure.
 
@@ -47,16 +47,16 @@ def descend(
     drawn into order one by one, which by Theorem 5 carries over to sentences that were never seen.
     """
     try:
-        wanted = torch.tensor(targets, dtype=torch.float64, device=settings.device)
+        wanted = torch.tensor(targets, dtype=torch.float64, device=options.device)
     except (AssertionError, RuntimeError, TypeError) as error:
-        raise UsageError(f"torch cannot use the device {settings.device!r}: {error}") from None
-    data, random = TrainingSet(model, pairs), np.random.default_rng(settings.seed)
+        raise UsageError(f"torch cannot use the device {options.device!r}: {error}") from None
+    data, random = TrainingSet(model, pairs), np.random.default_rng(options.seed)
     states = [model.meanings.state(word) for word in data.words]
     is_complex = any(each.spectrum.vectors.dtype.kind == "c" for each in states)
-    factors = [factor_of(each, settings.rank, is_complex, random, wanted.device) for each in states]
+    factors = [factor_of(each, options.rank, is_complex, random, wanted.device) for each in states]
     # The curve's log slope and its midpoint. The slope stays positive: more is always better.
     curve = wanted.new_tensor([np.log(_SLOPE), (1 + measure.lowest) / 2], requires_grad=True)
-    optimiser = torch.optim.Adam([*factors, curve], settings.learning_rate, fused=True)
+    optimiser = torch.optim.Adam([*factors, curve], options.learning_rate, fused=True)
 
     def loss_of(batch: Sequence[int]) -> torch.Tensor:
         matrices = data.matrices(batch, factors)
@@ -65,15 +65,15 @@ def descend(
         if not grades.requires_grad:
             raise UsageError(f"the measure {measure.name} has no gradient in the words.")
         loss = binary_cross_entropy_with_logits(curve[0].exp() * (grades - curve[1]), wanted[batch])
-        weights = {i: settings.hyponymy * targets[i] / len(batch) for i in batch}
+        weights = {i: options.hyponymy * targets[i] / len(batch) for i in batch}
         return loss + data.shortfall(weights, matrices)
 
-    starts = range(0, len(pairs), settings.batch_size)
-    steps = [(epoch, start) for epoch in range(1, settings.epochs + 1) for start in starts]
-    for epoch, start in tracked(steps, "Training") if settings.progress else steps:
+    starts = range(0, len(pairs), options.batch_size)
+    steps = [(epoch, start) for epoch in range(1, options.epochs + 1) for start in starts]
+    for epoch, start in tracked(steps, "Training") if options.progress else steps:
         if not start:
             order, total = random.permutation(len(pairs)).tolist(), 0.0
-        batch = order[start : start + settings.batch_size]
+        batch = order[start : start + options.batch_size]
         loss = loss_of(batch)
         if not loss.isfinite():
             raise UsageError(f"the loss is {loss.item()} in epoch {epoch}: lower learning_rate.")
@@ -81,8 +81,8 @@ def descend(
         loss.backward()
         optimiser.step()
         total += loss.item() * len(batch)
-        if start == starts[-1] and settings.on_epoch:
-            settings.on_epoch(epoch, total / len(pairs))
+        if start == starts[-1] and options.on_epoch:
+            options.on_epoch(epoch, total / len(pairs))
     return list(zip(data.words, map(operator_of, factors), strict=True))
 
 

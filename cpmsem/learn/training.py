@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from cpmsem.arguments import check_collection, check_count
 from cpmsem.errors import CpmsemError, MissingExtraError, UsageError
-from cpmsem.lexicon.contexts import check_count
 from cpmsem.model import Model, Sentence
 from cpmsem.model.evaluation import runnable
 from cpmsem.model.retrained import with_words
@@ -54,13 +54,13 @@ def fit(
         raise MissingExtraError(
             'training needs torch: in a clone of cpmsem, pip install ".[learn]".'
         )
-    from cpmsem.learn.descent import Settings, descend
+    from cpmsem.learn.descent import TrainingOptions, descend
 
     if not _amount("learning_rate", learning_rate):
         raise UsageError("learning_rate must be above 0.")
     if not isinstance(seed, Integral) or not 0 <= int(seed) < 2**63:
         raise UsageError(f"seed must be a whole number, 0 or more, not {seed!r}.")
-    settings = Settings(
+    options = TrainingOptions(
         check_count("epochs", epochs),
         check_count("batch_size", batch_size),
         float(learning_rate),
@@ -83,7 +83,7 @@ def fit(
     grading = measure_of(model.semantics.measure or "k_e")
     if grading.name == "holds":
         raise UsageError("holds is true or false, and has no gradient: train k_e or k_ba.")
-    return with_words(model, descend(model, sentences, targets, grading, settings))
+    return with_words(model, descend(model, sentences, targets, grading, options))
 
 
 def _amount(name: str, value: object) -> float:
@@ -93,8 +93,7 @@ def _amount(name: str, value: object) -> float:
 
 
 def _listed(name: str, given: Iterable[Any]) -> list[Any]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise UsageError(f"{name} is a list, not {type(given).__name__}.")
+    check_collection(given, f"{name} is a list")
     return list(given.tolist() if hasattr(given, "tolist") else given)
 
 

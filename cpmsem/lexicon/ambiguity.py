@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from cpmsem.arguments import check_count
 from cpmsem.errors import LexiconError, LimitError
 from cpmsem.files import PathLike
 from cpmsem.lexicon.bundled import BundledVectors
-from cpmsem.lexicon.contexts import check_count
 from cpmsem.lexicon.derived import DerivedVectors
 from cpmsem.lexicon.hyponyms import MAX_DIM
 from cpmsem.lexicon.overlay import save_words

@@ -1,13 +1,13 @@
 """Words from their occurrences: each is Σ|v⟩⟨v| over one vector a use (Meyer and Lewis 2020)."""
 
 from collections.abc import Callable, Mapping
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from cpmsem import operators
+from cpmsem.arguments import check_count
 from cpmsem.errors import LexiconError, OperatorError, UsageError
 from cpmsem.lexicon.saved import ListedLexicon
 from cpmsem.operators import Operator, checks
@@ -51,13 +51,6 @@ def _rows(word: object, given: ArrayLike) -> Array:
     if not rows.any():
         raise LexiconError(f"the word {word!r} has no occurrence with a vector that is not zero.")
     return rows
-
-
-def check_count(name: str, value: object) -> int:
-    """A whole number, 1 or more."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-        raise UsageError(f"{name} must be a whole number, 1 or more, not {value!r}.")
-    return int(value)
 
 
 def leading_directions(gram: Any, dim: int) -> Array:

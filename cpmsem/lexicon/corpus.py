@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from cpmsem.arguments import check_count
 from cpmsem.errors import LexiconError, UsageError
 from cpmsem.lexicon.bundled import BundledVectors
-from cpmsem.lexicon.contexts import check_count, leading_directions, lexicon_of
+from cpmsem.lexicon.contexts import leading_directions, lexicon_of
 from cpmsem.lexicon.encoders import Encoder, HubEncoder, Tokens, WindowEncoder
 from cpmsem.lexicon.saved import ListedLexicon
 from cpmsem.lexicon.sources import load_vectors

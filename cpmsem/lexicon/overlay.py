@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cpmsem.files import PathLike
-from cpmsem.lexicon.saved import Entry, entries_of, entry, save_lexicon
+from cpmsem.lexicon.saved import Entry, chosen_entries, entry, save_lexicon
 from cpmsem.operators import Operator
 
 # What a lexicon may have besides its operators, and what is the same with other operators.
@@ -47,8 +47,5 @@ class OverlaidLexicon:
 
 def save_words(lexicon: Any, path: PathLike, words: Iterable[Any]) -> None:
     """Save some of a lexicon's words. A bare lemma is meant in each part of speech that it has."""
-    chosen: list[Entry] = []
-    for key in [words] if isinstance(words, str) else words:
-        named = entries_of(key)
-        chosen += [word for word in named if lexicon.knows(word.lemma, word.pos)] or named
+    chosen = chosen_entries(words, lambda word: lexicon.knows(word.lemma, word.pos))
     save_lexicon(path, {word: lexicon.operator(*word) for word in chosen})

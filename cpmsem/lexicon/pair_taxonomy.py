@@ -26,7 +26,7 @@ _FRACTION = re.compile(r"0?[.,]\d+|1[.,]0+")
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
 
 
-class Link(NamedTuple):
+class Hyponymy(NamedTuple):
     """One pair in one part of speech, and where it was read."""
 
     hyponym: str
@@ -39,10 +39,10 @@ class Link(NamedTuple):
 class PairTaxonomy(Taxonomy):
     """A taxonomy in which each word has one sense for each of its parts of speech."""
 
-    def __init__(self, links: Iterable[Link], source: str) -> None:
+    def __init__(self, links: Iterable[Hyponymy], source: str) -> None:
         self._links, self._source = list(links), source
         self._ids: dict[tuple[str, str], int] = {}
-        self._above: dict[int, dict[int, Link]] = {}
+        self._above: dict[int, dict[int, Hyponymy]] = {}
         self._below: dict[int, list[int]] = {}
         for link in self._links:
             self._add(link)
@@ -55,7 +55,7 @@ class PairTaxonomy(Taxonomy):
     def __repr__(self) -> str:
         return f"load_taxonomy({self._source!r})"
 
-    def __reduce__(self) -> tuple[object, tuple[list[Link], str]]:
+    def __reduce__(self) -> tuple[object, tuple[list[Hyponymy], str]]:
         return PairTaxonomy, (self._links, self._source)
 
     def words(self) -> Sequence[str]:
@@ -78,7 +78,7 @@ class PairTaxonomy(Taxonomy):
             return tuple(self._above.get(synset, ()))
         return tuple(self._below.get(synset, ())) if relation == "hyponym" else ()
 
-    def _add(self, link: Link) -> None:
+    def _add(self, link: Hyponymy) -> None:
         below = self._ids.setdefault((link.hyponym, link.pos), len(self._ids))
         above = self._ids.setdefault((link.hypernym, link.pos), len(self._ids))
         earlier = self._above.setdefault(below, {}).get(above)
@@ -157,7 +157,9 @@ def _is_header(cells: Sequence[str]) -> bool:
     return {"hyponym", "hypernym"} <= set(columns) and not any(c[:1].isdigit() for c in cells)
 
 
-def _links(cells: Sequence[str], columns: list[str] | None, source: str, place: str) -> list[Link]:
+def _links(
+    cells: Sequence[str], columns: list[str] | None, source: str, place: str
+) -> list[Hyponymy]:
     def refuse(cause: str) -> LexiconError:
         return LexiconError(f"{source}, {place}: {cause}")
 
@@ -184,7 +186,7 @@ def _links(cells: Sequence[str], columns: list[str] | None, source: str, place: 
     if pos and pos not in PARTS_OF_SPEECH:
         raise refuse(f'"{pos}" is not a part of speech: write n, v, a or r.')
     parts = [pos] if pos else _shared_parts(hyponym, hypernym)
-    return [Link(hyponym, hypernym, part, weight, place) for part in parts]
+    return [Hyponymy(hyponym, hypernym, part, weight, place) for part in parts]
 
 
 def _shared_parts(*words: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Lexicons that list their words. In a file, tabs part a lemma, its part of speech and sense."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -57,6 +57,15 @@ def entries_of(key: object) -> list[Entry]:
     if isinstance(key, tuple | list) and len(key) in (2, 3):
         return [entry(*key)]
     raise UsageError(f'A word is "dog" or ("dog", "n"), not {key!r}.')
+
+
+def chosen_entries(keys: Iterable[Any], is_known: Callable[[Entry], bool]) -> list[Entry]:
+    """The words that some keys name. A bare lemma is meant in each part of speech that it has."""
+    chosen: list[Entry] = []
+    for key in [keys] if isinstance(keys, str) else keys:
+        named = entries_of(key)
+        chosen += [word for word in named if is_known(word)] or named
+    return chosen
 
 
 def save_lexicon(path: PathLike, words: Mapping[Entry, Operator]) -> None:
@@ -120,10 +129,9 @@ class ListedLexicon:
 
     def save(self, path: PathLike, words: Iterable[Any] | None = None) -> None:
         """Write all the words, or some of them, to a file for :func:`load_lexicon`."""
-        chosen: list[Entry] = []
-        for key in self.words if words is None else [words] if isinstance(words, str) else words:
-            named = entries_of(key)
-            chosen += [word for word in named if word in self._operators] or named
+        chosen = chosen_entries(
+            self.words if words is None else words, self._operators.__contains__
+        )
         save_lexicon(path, {word: self.operator(*word).in_space(None) for word in chosen})
 
     def nearest(self, ket: np.ndarray, count: int = 5) -> list[tuple[str, float]]:

@@ -13,6 +13,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from cpmsem.delimited import NOT_TEXT
 from cpmsem.errors import LexiconError
 from cpmsem.progress import progress
 
@@ -24,7 +25,6 @@ _LONGEST_LINE = 1 << 20
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d{1,12})[ \t]+(\d{1,5})[ \t]*(?:\r\n?|\n)")
 _TEXT_RECORD = re.compile(rb"\s*\S+(?:[ \t]+[-+.\deE]+)+[ \t]*[\r\n]")
 _NEVER_IN_TEXT = re.compile(rb"[\x00-\x08\xc0\xc1\xf8-\xff]")
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
 # word2vec cuts long words at a byte count, so a word may end in part of a character.
 _SPOILT_WORD = re.compile("[\0\n]|[\udc80-\udcff][^ \udc80-\udcff]")
 _CUT_WORD = re.compile("[^\udc80-\udcff]+[\udcc2-\udcf4][\udc80-\udcbf]{0,2}")
@@ -182,7 +182,7 @@ def _not_utf8(place: str, word: str) -> LexiconError:
 
 def _fields(line: str, place: str) -> list[str]:
     fields = _FIELD.findall(line)
-    if not _UNDECODED.search(line):
+    if not NOT_TEXT.search(line):
         return fields
     if "\0" in line or not _is_number(fields[-1]):
         raise LexiconError(
@@ -190,7 +190,7 @@ def _fields(line: str, place: str) -> list[str]:
             "UTF-8; end a compressed file's name in .gz, .bz2, .xz or .zip; for fastText, use the "
             ".vec file."
         )
-    for word in filter(_UNDECODED.search, fields):
+    for word in filter(NOT_TEXT.search, fields):
         is_long = len(word.encode(errors="surrogateescape")) >= _SHORTEST_CUT
         if not (is_long and _CUT_WORD.fullmatch(word)):
             raise _not_utf8(place, word)
@@ -214,7 +214,7 @@ def _parse_quickly(block: list[tuple[int, str]], dim: int) -> Block | None:
     """Parse in C, where each word ends at the first space and all is well."""
     words, _, numbers = zip(*[line.partition(" ") for _, line in block], strict=True)
     joined = "".join(words)
-    if not all(words) or not numbers[0].strip() or "\t" in joined or _UNDECODED.search(joined):
+    if not all(words) or not numbers[0].strip() or "\t" in joined or NOT_TEXT.search(joined):
         return None
     try:
         matrix = np.loadtxt(numbers, np.float32, comments=None, ndmin=2)

@@ -15,6 +15,8 @@ from cpmsem.rich import Displayable, with_card
 from cpmsem.semantics import Explanation, Label, Verdict
 
 MEASURES = ("strength", "conflict", *operators.MEASURES)
+# What a verdict says itself, with no need of its operators.
+OF_THE_VERDICT = ("strength", "holds", "conflict")
 
 
 class Entailment(Displayable):
@@ -76,7 +78,7 @@ class Entailment(Displayable):
 
     def grade(self, measure: MeasureLike = "strength") -> float:
         """Any measure of the two ``operators``, by its name or as a function of them."""
-        if measure in ("strength", "holds", "conflict"):
+        if measure in OF_THE_VERDICT:
             return float(getattr(self, str(measure)))
         return measure_of(measure).of(self.comparison)
 

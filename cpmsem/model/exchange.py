@@ -152,7 +152,3 @@ class Process:
     def __call__(self, state: OperatorLike) -> Operator:
         given = state if isinstance(state, Operator) else Operator(state)
         return _sentence(self.model, read_diagram(self.diagram, self.model.grammar, given)).operator
-
-
-def functor_of(model: Model) -> Functor:
-    return Functor(model)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from cpmsem.diagrams.dependencies import Dependency, dependencies
+from cpmsem.diagrams.phrases import JUNCTIONS
 from cpmsem.grammar import Grammar, Parse, Word
 from cpmsem.model.readings import meaning
 
@@ -29,7 +31,7 @@ _RELATIONS = {
     "adverbial": "goes with",
     "depictive": "said of the subject of",
     "particle": "particle of",
-    **dict.fromkeys(("and", "or", "list"), "joined to"),
+    **dict.fromkeys(JUNCTIONS, "joined to"),
 }
 
 # Each thing that a parse says of its words: what tells it from others, and its wording.
@@ -41,25 +43,22 @@ def gloss_of(reading: Sentence) -> str:
 
     A reading with no other has none.
     """
-    others = [each for each in reading.readings[:2] if not _is_same(each, reading)][:1]
-    if not others:
+    rival = next((each for each in reading.readings[:2] if not _is_same(each, reading)), None)
+    if rival is None:
         return ""
-    if reading.parse is None or others[0].parse is None:
+    if reading.parse is None or rival.parse is None:
         return "; ".join(_choices(reading))
     # A later reading is glossed against the best, by as many points as tell it from its betters.
-    better = []
-    for each in reading.readings:
-        if _is_same(each, reading):
-            break
-        better.append(each)
+    better = [*takewhile(lambda each: not _is_same(each, reading), reading.readings)]
+    others = better or [rival]
     grammar = reading.model.grammar
     points: list[str] = []
-    for other in better or others:
+    for other in others:
         assert other.parse
         apart = _apart(reading.parse, other.parse, grammar)
         if {*points}.isdisjoint(apart):
             points += apart[: 1 if points else _MOST_POINTS]
-    shared = set.intersection(*({*_choices(each)} for each in better or others))
+    shared = set.intersection(*({*_choices(each)} for each in others))
     return "; ".join([*points, *(note for note in _choices(reading) if note not in shared)])
 
 
@@ -131,9 +130,8 @@ def _classes(parse: Parse, _: Grammar) -> Points:
     for position, (start, word) in enumerate(zip(parse.starts, parse.words, strict=False)):
         said = word.text or next((w.text for w in parse.words[position:] if w.text), word.label)
         name = word.sense or (word.entry.name if word.entry.name != "word" else "")
-        points[start, word.entry, word.sense] = f"{said}: {name} ({word.type.pretty})".replace(
-            "  ", " "
-        )
+        what = f"{name} ({word.type.pretty})".lstrip()
+        points[start, word.entry, word.sense] = f"{said}: {what}"
     return points
 
 

@@ -26,7 +26,7 @@ class Judgement(NamedTuple):
     tolerance: float = _TOLERANCE
 
 
-class Verdict(NamedTuple):
+class Finding(NamedTuple):
     """What was ``found`` for a judgement: a value, or the error that stood in its way."""
 
     judgement: Judgement
@@ -42,14 +42,14 @@ class Verdict(NamedTuple):
         return f"FAIL  {about}: {quantity} should be {_written(expected)}, but got {found}"
 
 
-class Verdicts(tuple[Verdict, ...]):
-    """The verdicts on a file's judgements. It is true, as a condition, when all have passed."""
+class Findings(tuple[Finding, ...]):
+    """The findings on a file's judgements. It is true, as a condition, when all have passed."""
 
     def __bool__(self) -> bool:
-        return all(verdict.passed for verdict in self)
+        return all(finding.passed for finding in self)
 
     def __repr__(self) -> str:
-        passed = sum(verdict.passed for verdict in self)
+        passed = sum(finding.passed for finding in self)
         return "\n".join([*map(str, self), f"{passed} of {len(self)} judgements hold"])
 
 
@@ -58,9 +58,9 @@ class Checkable:
 
     judgements: tuple[Judgement, ...] = ()
 
-    def check(self) -> Verdicts:
-        """A verdict on each of the judgements. The result is true when all of them hold."""
-        return Verdicts(_verdict(self, judgement) for judgement in self.judgements)
+    def check(self) -> Findings:
+        """A finding on each of the judgements. The result is true when all of them hold."""
+        return Findings(_finding(self, judgement) for judgement in self.judgements)
 
 
 def read_judgements(file: Table) -> tuple[Judgement, ...]:
@@ -95,7 +95,7 @@ def _expected(quantity: str, given: Any) -> Any:
     return read_array(given) if quantity == "matrix" else read_real(given)
 
 
-def _verdict(model: Any, judgement: Judgement) -> Verdict:
+def _finding(model: Any, judgement: Judgement) -> Finding:
     texts, quantity, expected, tolerance = judgement
     found: Any
     try:
@@ -103,17 +103,17 @@ def _verdict(model: Any, judgement: Judgement) -> Verdict:
             targets = _targets(model, texts[0])
             if targets and not expected:
                 found = f"a reading as {' or '.join(targets)}, which [targets] allows"
-                return Verdict(judgement, found, False)
+                return Finding(judgement, found, False)
             found = bool(targets)
         else:
             subject = model.entails(*texts) if len(texts) == 2 else model(texts[0]).operator
             found = getattr(subject, quantity)
     except CpmsemError as error:
-        return Verdict(judgement, error, False)
+        return Finding(judgement, error, False)
     if isinstance(expected, bool | str):
-        return Verdict(judgement, found, found == expected)
+        return Finding(judgement, found, found == expected)
     close = np.shape(found) == np.shape(expected) and np.all(abs(found - expected) <= tolerance)
-    return Verdict(judgement, found, bool(close))
+    return Finding(judgement, found, bool(close))
 
 
 def _targets(model: Any, text: str) -> list[str]:

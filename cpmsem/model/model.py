@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from cpmsem.arguments import check_collection, check_count
 from cpmsem.diagrams import Composition, CompositionLike, Negation, NegationLike
-from cpmsem.errors import CpmsemError, UsageError
+from cpmsem.errors import CpmsemError
 from cpmsem.grammar import Grammar
 from cpmsem.interop.lookup import check_vouched
 from cpmsem.lazy import lazy
-from cpmsem.lexicon.contexts import check_count
 from cpmsem.lexicon.saved import entry
 from cpmsem.model import batch, exchange
 from cpmsem.model.candidates import Candidates, are_premises, matched
@@ -124,7 +124,7 @@ class Model(Checkable, Displayable):
     @property
     def functor(self) -> Any:
         """The semantics as a functor, to be called on DisCoPy or lambeq diagrams."""
-        return exchange.functor_of(self)
+        return exchange.Functor(self)
 
     @property
     def lexicon(self) -> Any:
@@ -179,8 +179,7 @@ class Model(Checkable, Displayable):
         negated = entry(found.lemma, found.pos, found.sense or None)
         if among is None:
             return source.best(negated, check_count("count", count))
-        if isinstance(among, str) or not isinstance(among, Iterable):
-            raise UsageError(f"among is a list of words, not {type(among).__name__}.")
+        check_collection(among, "among is a list of words")
         lemmas = {text: self.meanings.named(text, found.pos).lemma for text in among}
         grades = source.graded(negated, lemmas.values())
         return dict(sorted(((w, grades[b]) for w, b in lemmas.items()), key=lambda item: -item[1]))

@@ -79,10 +79,6 @@ class Readings(Sequence["Sentence"], Displayable):
             return self._made[:number]
 
     @property
-    def total(self) -> int:
-        return len(self)
-
-    @property
     def reductions(self) -> int:
         """How many parses a sentence has, whatever they mean. Counting does not list them."""
         return self._chart().count() if self._chart else 1

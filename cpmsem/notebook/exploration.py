@@ -57,16 +57,16 @@ class Models:
         return self._made[name]
 
 
-class Outcome(NamedTuple):
+class Exhibit(NamedTuple):
     """What is on show, and its card."""
 
     result: Entailment | Sentence | CpmsemError | None
     html: str
 
 
-def outcome_of(
+def exhibit_of(
     model: Callable[[], Model], texts: Sequence[str], readings: Sequence[int], figure: Figure | None
-) -> Outcome:
+) -> Exhibit:
     """Compare a premise and a hypothesis, or draw the one that is given. No input raises.
 
     Each line of ``texts`` is a sentence or more, ``readings`` has a number or ``BEST`` for each
@@ -76,7 +76,7 @@ def outcome_of(
         premise, hypothesis = map(partial(_chosen, model()), texts, readings)
         return _compared(model(), premise, hypothesis, figure)
     except CpmsemError as error:
-        return Outcome(error, html_of(error))
+        return Exhibit(error, html_of(error))
 
 
 def menu_of(model: Callable[[], Model], text: str) -> list[tuple[str, int]]:
@@ -102,13 +102,13 @@ def _source(text: str) -> Any:
     return lines if len(lines) > 1 else "".join(lines)
 
 
-def _compared(model: Model, premise: Any, hypothesis: Any, figure: Figure | None) -> Outcome:
+def _compared(model: Model, premise: Any, hypothesis: Any, figure: Figure | None) -> Exhibit:
     if premise and hypothesis:
         result = model.entails(premise, hypothesis)
-        return Outcome(result, entailment_html(result, figure))
+        return Exhibit(result, entailment_html(result, figure))
     if not (premise or hypothesis):
         prompt = markup.line("Type a sentence to see it drawn, or two to compare.")
-        return Outcome(None, markup.card(prompt))
+        return Exhibit(None, markup.card(prompt))
     sentence, missing = model(premise or hypothesis), "hypothesis" if premise else "premise"
     prompt = markup.line(f"Type a {missing} as well, to get a verdict.")
-    return Outcome(sentence, markup.card(prompt, sentence_html(sentence, figure)))
+    return Exhibit(sentence, markup.card(prompt, sentence_html(sentence, figure)))

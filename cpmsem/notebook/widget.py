@@ -13,7 +13,7 @@ from cpmsem.cards.sentences import figure_of
 from cpmsem.display import VIEWS
 from cpmsem.errors import CpmsemError
 from cpmsem.model import Entailment, Sentence
-from cpmsem.notebook.exploration import BEST, Models, menu_of, outcome_of
+from cpmsem.notebook.exploration import BEST, Models, exhibit_of, menu_of
 
 _LABELS = {"description_width": "7.5em"}
 _WIDE = {"flex": "1 1 60%", "width": "auto"}
@@ -72,7 +72,7 @@ class Explorer(VBox):
         chosen = [BEST if text is changed else menu.value for text, menu in pairs]
         model = partial(self._models.under, self.composition.value)
         texts = [text.value for text in self._texts]
-        self._show(*outcome_of(model, texts, chosen, figure_of(self.view.value)))
+        self._show(*exhibit_of(model, texts, chosen, figure_of(self.view.value)))
         for menu, text, number in zip(self.readings, texts, chosen, strict=True):
             menu.options = options = menu_of(model, text)
             menu.value = number if number < len(options) - 1 else BEST

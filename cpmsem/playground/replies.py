@@ -14,16 +14,17 @@ from cpmsem.cards.sentences import drawn, picture_html
 from cpmsem.cards.verdict import figures_html
 from cpmsem.display import Picture
 from cpmsem.errors import CpmsemError
+from cpmsem.logic.prover.question import NONEMPTY, ONE_SCENE
 from cpmsem.model import Entailment, Model, Sentence
 from cpmsem.notebook.course import Sheet
-from cpmsem.notebook.exploration import BEST, Models, Outcome, menu_of, outcome_of
+from cpmsem.notebook.exploration import BEST, Exhibit, Models, exhibit_of, menu_of
 from cpmsem.playground.contents import Contents, answer_field, feedback_id
 from cpmsem.progress import QUIET
 
 State = Mapping[str, str]
 
 REWRITES = "rewrites"
-ASSUMPTIONS = ("nonempty", "one_scene")
+ASSUMPTIONS = (NONEMPTY, ONE_SCENE)
 # The build puts this beside the module, in the browser's copy of the library.
 CONTENTS = Path(__file__).with_name("contents.json")
 _TEXTS = ("premise", "hypothesis")
@@ -43,7 +44,7 @@ class Page:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._models = lru_cache(4)(self._new_models)
-        self._outcome = lru_cache(2)(self._new_outcome)
+        self._exhibit = lru_cache(2)(self._new_exhibit)
         self._sheet = cache(lambda number: Sheet(contents.sheets[number]))
         self._feedback = lru_cache(256)(lambda i, name, answer: self._sheet(i).check(name, answer))
 
@@ -65,19 +66,19 @@ class Page:
 
     def _verdict(self, state: State, choice: _Choice) -> dict[str, Any]:
         chosen = tuple(_reading(state, name) for name in _TEXTS)
-        outcome = self._outcome(choice, tuple(state.get(name, "") for name in _TEXTS), chosen)
+        exhibit = self._exhibit(choice, tuple(state.get(name, "") for name in _TEXTS), chosen)
         figure = _Figure(state.get("view", "parse"), _integer(state.get("step"), 0))
-        html = {"card": outcome.html, "figures": figures_html(outcome.result, figure)}
+        html = {"card": exhibit.html, "figures": figures_html(exhibit.result, figure)}
         if state.get("screen") == "grammar":
             try:
                 html["lexicon"] = _lexicon_html(self._model(choice))
             except CpmsemError as error:
                 html["lexicon"] = html_of(error)
-        return {"html": html, "status": _status(outcome.result), "steps": figure.steps}
+        return {"html": html, "status": _status(exhibit.result), "steps": figure.steps}
 
-    def _new_outcome(self, choice: _Choice, texts: Sequence[str], chosen: Sequence[int]) -> Outcome:
+    def _new_exhibit(self, choice: _Choice, texts: Sequence[str], chosen: Sequence[int]) -> Exhibit:
         # The pictures stand apart, under their own switches.
-        return outcome_of(partial(self._model, choice), texts, chosen, figure=None)
+        return exhibit_of(partial(self._model, choice), texts, chosen, figure=None)
 
     def _model(self, choice: _Choice) -> Model:
         models = self._models(choice.source, choice.assume)
@@ -145,9 +146,9 @@ def _lexicon_html(model: Model) -> str:
     lexicon = markup.folded("The lexicon", html_of(model))
     if not model.judgements:
         return lexicon
-    verdicts = model.check()
-    *lines, tally = repr(verdicts).splitlines()
-    failures = (markup.warning(str(verdict)) for verdict in verdicts if not verdict.passed)
+    findings = model.check()
+    *lines, tally = repr(findings).splitlines()
+    failures = (markup.warning(str(finding)) for finding in findings if not finding.passed)
     return "".join([*failures, markup.folded(tally, markup.listing("\n".join(lines))), lexicon])
 
 

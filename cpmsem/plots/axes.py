@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from cpmsem.errors import UsageError
+from cpmsem.model.entailment import OF_THE_VERDICT
 from cpmsem.operators import MeasureLike, measure_of
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -17,8 +18,6 @@ BLUE, RED = "#0072b2", "#d55e00"
 COLOURS = (BLUE, RED, "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 GREY = "#8c8c8c"
 MEASURE_NAMES = {"k_max": r"$k_\mathrm{max}$", "k_ba": r"$k_{BA}$", "k_e": r"$k_E$"}
-# What a verdict reports that is no function of two operators.
-_OF_A_VERDICT = ("strength", "conflict", "holds")
 
 
 def axes_or_new(ax: Axes | None, width: float, height: float) -> Axes:
@@ -37,7 +36,7 @@ def literal(text: object) -> str:
 
 def measure_label(measure: MeasureLike) -> str:
     """A measure's name, as matplotlib should set it."""
-    if measure in _OF_A_VERDICT:
+    if measure in OF_THE_VERDICT:
         return str(measure)
     chosen = measure_of(measure)
     return MEASURE_NAMES.get(chosen.label.lower()) or literal(chosen.label)
@@ -45,7 +44,7 @@ def measure_label(measure: MeasureLike) -> str:
 
 def colour_scale(measure: MeasureLike, values: NDArray[Any]) -> tuple[str, float, float]:
     """A colour map and its two ends: the measure's own, widened to any value that lies beyond."""
-    lowest = 0.0 if measure in _OF_A_VERDICT else measure_of(measure).lowest
+    lowest = 0.0 if measure in OF_THE_VERDICT else measure_of(measure).lowest
     finite = values[np.isfinite(values)].round(9)
     highest = float(np.abs(finite).max(initial=1.0))
     signed = finite.min(initial=lowest) < 0
