@@ -9,7 +9,14 @@ from cpmsem.errors import DataError, LimitError, UsageError
 from cpmsem.experiments.labels import ENTAILMENT
 from cpmsem.experiments.lookup import is_below, uses
 from cpmsem.experiments.pairs import PairFile
-from cpmsem.experiments.phrases import PATTERNS, Phrase, PhrasePair, Term, pattern_of, phrase_of
+from cpmsem.experiments.phrases import (
+    PATTERNS,
+    Phrase,
+    PhrasePair,
+    PhraseWord,
+    pattern_of,
+    phrase_of,
+)
 from cpmsem.files import PathLike
 from cpmsem.lexicon import Taxonomy, wordnet
 
@@ -58,7 +65,7 @@ def read_dataset(path: PathLike, pattern: str | None = None) -> Dataset:
     return dataset
 
 
-def _lemma(term: Term) -> Term:
+def _lemma(term: PhraseWord) -> PhraseWord:
     lemmas = [lemma for lemma, pos, _ in wordnet().analyses(term.lemma) if pos == term.pos]
     return term if term.lemma in lemmas or not lemmas else term._replace(lemma=lemmas[0])
 
@@ -87,19 +94,20 @@ def wordnet_dataset(pattern: str = "SV", size: int = SIZE, seed: int = 0) -> Dat
     return Dataset(f"pairs built from WordNet with seed {seed}", pattern, positives, negatives)
 
 
-def _steps_up(net: Taxonomy, pos: str, random: Random) -> Iterator[tuple[Term, Term]]:
+def _steps_up(net: Taxonomy, pos: str, random: Random) -> Iterator[tuple[PhraseWord, PhraseWord]]:
     """Common words without end, each with a hypernym that is no synonym of it in any sense."""
     words = net.words()
     while True:
-        narrow = Term(words[int(random.random() * len(words))], pos)
+        narrow = PhraseWord(words[int(random.random() * len(words))], pos)
         for sense in net.senses(narrow.lemma, pos)[:1]:
             if not _is_common(net, narrow.lemma, sense):
                 continue
             above = [
-                Term(lemma, pos)
+                PhraseWord(lemma, pos)
                 for hypernym in net.related(sense, "hypernym")
                 for lemma in net.lemmas(hypernym)
-                if _is_common(net, lemma, hypernym) and not is_below(net, Term(lemma, pos), narrow)
+                if _is_common(net, lemma, hypernym)
+                and not is_below(net, PhraseWord(lemma, pos), narrow)
             ]
             yield from ((narrow, wide) for wide in above[:1])
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cpmsem.experiments.phrases import PhrasePair, Term
+from cpmsem.experiments.phrases import PhrasePair, PhraseWord
 from cpmsem.lexicon import Taxonomy
 
 
@@ -16,7 +16,7 @@ def _above(taxonomy: Taxonomy, lemma: str, pos: str) -> frozenset[int]:
     return frozenset(found)
 
 
-def is_below(taxonomy: Taxonomy, narrow: Term, wide: Term) -> bool:
+def is_below(taxonomy: Taxonomy, narrow: PhraseWord, wide: PhraseWord) -> bool:
     """Whether some sense of one word is a sense of the other, or a hyponym of one."""
     senses = taxonomy.senses(wide.lemma, wide.pos)
     return narrow == wide or not _above(taxonomy, narrow.lemma, narrow.pos).isdisjoint(senses)

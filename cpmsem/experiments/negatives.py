@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from cpmsem.experiments.lookup import is_below, share_below, uses
-from cpmsem.experiments.phrases import PLAIN, Phrase, PhrasePair, Term, negated
+from cpmsem.experiments.phrases import PLAIN, Phrase, PhrasePair, PhraseWord, negated
 from cpmsem.lexicon import Taxonomy
 
 SWAPPED = "role-swapped"
@@ -51,7 +51,7 @@ class Negatives:
                     yield premise, other
                     break
 
-    def _related(self, one: Term, other: Term) -> bool:
+    def _related(self, one: PhraseWord, other: PhraseWord) -> bool:
         return is_below(self._taxonomy, one, other) or is_below(self._taxonomy, other, one)
 
     def _siblings(self, pair: PhrasePair) -> PhrasePair:
@@ -59,7 +59,7 @@ class Negatives:
         roles = zip(Phrase._fields, premise, hypothesis, strict=True)
         return premise, Phrase.of({role: self._sibling(a, b) for role, a, b in roles if a and b})
 
-    def _sibling(self, narrow: Term, wide: Term) -> Term:
+    def _sibling(self, narrow: PhraseWord, wide: PhraseWord) -> PhraseWord:
         """The commonest co-hyponym of the narrow word's first sense that has any, or ``wide``."""
         net = self._taxonomy
         for sense in net.senses(narrow.lemma, narrow.pos):
@@ -71,7 +71,7 @@ class Negatives:
                 if lemma.isalpha() and len(lemma) > 1
             ]
             for _, lemma in sorted(found):
-                if not self._related(narrow, candidate := Term(lemma, narrow.pos)):
+                if not self._related(narrow, candidate := PhraseWord(lemma, narrow.pos)):
                     return candidate
         return wide
 

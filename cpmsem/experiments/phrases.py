@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from cpmsem import diagrams
+from cpmsem.diagrams import Term
 from cpmsem.errors import DataError, UsageError
 from cpmsem.files import PathLike
 
@@ -24,7 +24,7 @@ NEGATIONS = {
 PLAIN = "noun-verb"
 
 
-class Term(NamedTuple):
+class PhraseWord(NamedTuple):
     """A word. Negation is "non-" on a noun, and on a verb "do not", which takes in its object."""
 
     lemma: str
@@ -40,24 +40,24 @@ class Term(NamedTuple):
 class Phrase(NamedTuple):
     """A verb with its subject, its object or both."""
 
-    subject: Term | None
-    verb: Term
-    object: Term | None
+    subject: PhraseWord | None
+    verb: PhraseWord
+    object: PhraseWord | None
 
     @classmethod
-    def of(cls, roles: Mapping[str, Term]) -> "Phrase":
+    def of(cls, roles: Mapping[str, PhraseWord]) -> "Phrase":
         return cls(roles.get("subject"), roles["verb"], roles.get("object"))
 
-    def map(self, change: Callable[[Term], Term]) -> "Phrase":
+    def map(self, change: Callable[[PhraseWord], PhraseWord]) -> "Phrase":
         subject, verb, object = self
         return Phrase(subject and change(subject), change(verb), object and change(object))
 
     @property
-    def terms(self) -> Iterator[Term]:
+    def terms(self) -> Iterator[PhraseWord]:
         return filter(None, self)
 
     @property
-    def noun(self) -> Term:
+    def noun(self) -> PhraseWord:
         """The subject, or failing that the object, which the verb's negation covers too."""
         if self.subject:
             return self.subject
@@ -71,21 +71,22 @@ class Phrase(NamedTuple):
         >>> phrase_of("travel dimension", "SV").english
         'some travel.n dimension.v'
         """
-        return "some " * bool(self.subject) + " ".join(term.english for term in self.terms)
+        words = " ".join(term.english for term in self.terms)
+        return f"some {words}" if self.subject else words
 
-    def tree(self, words: Sequence[tuple[str, str]]) -> diagrams.Term:
+    def tree(self, words: Sequence[tuple[str, str]]) -> Term:
         """The boxes that the grammar gives ``english``, each word at its place in ``words``."""
 
-        def leaf(term: Term) -> diagrams.Term:
-            return diagrams.Term("word", word=words.index((term.lemma, term.pos)))
+        def leaf(term: PhraseWord) -> Term:
+            return Term("word", word=words.index((term.lemma, term.pos)))
 
-        def signed(term: Term, tree: diagrams.Term) -> diagrams.Term:
-            return diagrams.Term("not", (tree,)) if term.negated else tree
+        def signed(term: PhraseWord, tree: Term) -> Term:
+            return Term("not", (tree,)) if term.negated else tree
 
-        def applied(effect: diagrams.Term, noun: Term | None, role: str) -> diagrams.Term:
+        def applied(effect: Term, noun: PhraseWord | None, role: str) -> Term:
             if noun is None:
                 return effect
-            return diagrams.Term("product", (signed(noun, leaf(noun)), effect), (role,))
+            return Term("product", (signed(noun, leaf(noun)), effect), (role,))
 
         predicate = signed(self.verb, applied(leaf(self.verb), self.object, "object"))
         return applied(predicate, self.subject, "subject")
@@ -117,7 +118,7 @@ def phrase_of(text: str, pattern: str) -> Phrase:
             f"{', '.join(roles)}."
         )
     terms = {
-        role: Term(word.replace("_", " "), "v" if role == "verb" else "n")
+        role: PhraseWord(word.replace("_", " "), "v" if role == "verb" else "n")
         for role, word in zip(roles, words, strict=True)
     }
     return Phrase.of(terms)

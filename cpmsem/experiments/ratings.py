@@ -11,7 +11,7 @@ from cpmsem.experiments.labels import folded, grade
 from cpmsem.files import PathLike
 
 
-class Layout(NamedTuple):
+class RatingColumns(NamedTuple):
     """The columns that hold the words of each phrase, in order, and the one with the rating."""
 
     pattern: str
@@ -21,19 +21,21 @@ class Layout(NamedTuple):
 
 
 _LAYOUTS = (
-    Layout("SVO", ("subject", "verb", "object"), ("subject", "landmark", "object"), "input"),
-    Layout("SV", ("noun", "verb"), ("noun", "landmark"), "input"),
-    Layout("SVO", ("subject1", "verb1", "object1"), ("subject2", "verb2", "object2"), "score"),
+    RatingColumns("SVO", ("subject", "verb", "object"), ("subject", "landmark", "object"), "input"),
+    RatingColumns("SV", ("noun", "verb"), ("noun", "landmark"), "input"),
+    RatingColumns(
+        "SVO", ("subject1", "verb1", "object1"), ("subject2", "verb2", "object2"), "score"
+    ),
 )
 
 
-def layout_of(header: Sequence[str]) -> Layout | None:
+def layout_of(header: Sequence[str]) -> RatingColumns | None:
     names = set(map(folded, header))
     return next((x for x in _LAYOUTS if names >= {*x.first, *x.second, x.rating}), None)
 
 
 def mean_ratings(
-    path: PathLike, layout: Layout, header: Row, rows: Iterable[Row]
+    path: PathLike, layout: RatingColumns, header: Row, rows: Iterable[Row]
 ) -> Iterator[Record]:
     """A record for each distinct pair, at the line where it is first rated."""
     names = [*map(folded, header.cells)]

@@ -4,9 +4,9 @@ import gc
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from numbers import Integral
 from typing import Any
 
+from cpmsem.arguments import check_count
 from cpmsem.diagrams import Composition, NegationLike, composition_of
 from cpmsem.errors import LimitError, UsageError
 from cpmsem.experiments.bootstrap import LEVEL
@@ -64,8 +64,8 @@ def reproduce(
     >>> report.tables[0]["Mult", "noun-verb"] > 0.8
     True
     """
-    _check_count("resamples", resamples, 0)
-    _check_count("seed", seed, 0)
+    check_count("resamples", resamples, 0)
+    check_count("seed", seed, 0)
     dataset = _dataset(source, pattern, size, int(seed))
     count = len(dataset.positives) + len(dataset.negatives)
     if count * resamples > MAX_DRAWS:
@@ -141,17 +141,12 @@ def _measures(measures: Any) -> list[Measure]:
     return papers + [measure.renamed(name) for name, measure in others if measure not in papers]
 
 
-def _check_count(name: str, value: object, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise UsageError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-
-
 def _dataset(
     source: PathLike | Dataset | None, pattern: str | None, size: int | None, seed: int
 ) -> Dataset:
     if source is None:
         size = SIZE if size is None else size
-        _check_count("size", size, 1)
+        check_count("size", size, 1)
         return wordnet_dataset(pattern or "SV", size, seed)
     if size is not None:
         raise UsageError("size is for a set built from WordNet: leave it out, or give no file.")

@@ -11,7 +11,7 @@ from cpmsem.diagrams import fragment
 from cpmsem.errors import GrammarError
 from cpmsem.grammar import Entry, Examples, OpenClass, Type, Word, read_ports, spelling
 from cpmsem.grammar_files.lists import Lists
-from cpmsem.grammar_files.tables import Table, within
+from cpmsem.grammar_files.tables import TomlTable, within
 
 _TEMPLATE_KEYS = "type wiring cost each forms"
 _CLASS_KEYS = (
@@ -45,7 +45,9 @@ class Classes:
     inflections: the template's type comes first, and its wiring calls the class's ``stem``.
     """
 
-    def __init__(self, file: Table, atoms: Collection[str], lists: Lists, is_trusted: bool) -> None:
+    def __init__(
+        self, file: TomlTable, atoms: Collection[str], lists: Lists, is_trusted: bool
+    ) -> None:
         self.atoms, self._is_trusted = atoms, is_trusted
         self.words: dict[str, list[Word]] = defaultdict(list)
         self.open: list[OpenClass] = []
@@ -54,14 +56,16 @@ class Classes:
         for group, tables in file.mapping("heads", list).items():
             with within(f'heads "{group}"'):
                 self.heads[group] = [
-                    each for table in tables for each in _templates(Table(table, _TEMPLATE_KEYS))
+                    each
+                    for table in tables
+                    for each in _templates(TomlTable(table, _TEMPLATE_KEYS))
                 ]
         for number, table in enumerate(file.get("classes", []), 1):
             name = table.get("name") if isinstance(table, Mapping) else None
             with within(f'class "{name}"' if isinstance(name, str) else f"class {number}"):
-                self._add(Table(lists.fill(table), _CLASS_KEYS))
+                self._add(TomlTable(lists.fill(table), _CLASS_KEYS))
 
-    def _add(self, table: Table) -> None:
+    def _add(self, table: TomlTable) -> None:
         entries = list(self._entries(table))
         example = table.data.get("example")
         texts = [example] if isinstance(example, str) else table.texts("example")
@@ -89,7 +93,7 @@ class Classes:
         else:
             raise GrammarError('a class needs "words", a part of speech "pos", or silent = true.')
 
-    def _entries(self, table: Table) -> Iterator[tuple[frozenset[str], Entry]]:
+    def _entries(self, table: TomlTable) -> Iterator[tuple[frozenset[str], Entry]]:
         if unknown := set(table.texts("heads")) - self.heads.keys():
             raise GrammarError(f'there are no heads "{unknown.pop()}".')
         heads = [head for group in table.texts("heads") for head in self.heads[group]]
@@ -108,7 +112,7 @@ class Classes:
                 yield each.forms, entry
 
 
-def _templates(table: Table) -> Iterator[_Template]:
+def _templates(table: TomlTable) -> Iterator[_Template]:
     """One template, or one for each type that ``X`` stands for."""
     type, wiring = table.get("type", ""), table.get("wiring", "")
     rest: tuple[Any, ...] = (wiring, table.get("cost", 0), frozenset(table.texts("forms")))

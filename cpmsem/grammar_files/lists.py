@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cpmsem.errors import GrammarError
-from cpmsem.grammar_files.tables import Table, in_dependency_order, suggestion, within
+from cpmsem.grammar_files.tables import TomlTable, in_dependency_order, suggestion, within
 
 _REFERENCE = re.compile(r"\{(.+)\}")
 _KEYS_WITH_LISTS = ("words", "lemmas", "tags", "unless", "heads")
@@ -13,13 +13,13 @@ _KEYS_WITH_LISTS = ("words", "lemmas", "tags", "unless", "heads")
 
 def as_arrays(lists: Mapping[str, Any]) -> dict[str, list[str]]:
     """Each list as an array, so that a file adds to its parent's list of the same name."""
-    return {name: Table({"list": items}, "list").texts("list") for name, items in lists.items()}
+    return {name: TomlTable({"list": items}, "list").texts("list") for name, items in lists.items()}
 
 
 class Lists:
     """Puts the items of the list ``name`` wherever ``{name}`` stands for an item."""
 
-    def __init__(self, file: Table) -> None:
+    def __init__(self, file: TomlTable) -> None:
         self._items: dict[str, list[str]] = {}
         with within("lists"):
             given = as_arrays(file.mapping("lists", object))

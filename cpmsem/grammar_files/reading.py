@@ -16,7 +16,7 @@ from cpmsem.grammar.tagger import Tagger
 from cpmsem.grammar_files.classes import Classes, checked_type
 from cpmsem.grammar_files.lists import Lists, as_arrays
 from cpmsem.grammar_files.preferences import located, read_agreement, read_fitted
-from cpmsem.grammar_files.tables import Table, checked, within
+from cpmsem.grammar_files.tables import TomlTable, checked, within
 from cpmsem.grammar_files.traits import read_traits
 
 FORMAT_VERSION = 1
@@ -74,7 +74,7 @@ def extended(data: Mapping[str, Any], folder: Path, seen: tuple[str, ...] = ()) 
     if checked("format", data.get("format", FORMAT_VERSION), int) != FORMAT_VERSION:
         raise GrammarError(f"it is in format {data['format']}; this cpmsem reads {FORMAT_VERSION}.")
     whole: dict[str, Any] = {}
-    for parent in Table({"extends": data.get("extends", [])}, "extends").texts("extends"):
+    for parent in TomlTable({"extends": data.get("extends", [])}, "extends").texts("extends"):
         whole = _merged(whole, read_file(parent, folder, seen))
     # A parent's judgements are about its own words, which this file may have changed.
     whole.pop("expect", None)
@@ -104,21 +104,21 @@ def _merged(under: Mapping[str, Any], over: Mapping[str, Any], depth: int = 2) -
     return whole
 
 
-def declared_types(file: Table) -> dict[str, Table]:
+def declared_types(file: TomlTable) -> dict[str, TomlTable]:
     """Each atomic type's table. A bare string is short for its ``name``."""
     types = {}
     for atom, value in file.mapping("types", object).items():
         with within(f'type "{atom}"'):
             if [simple.atom for simple in Type(atom) if not simple.z] != [atom]:
                 raise GrammarError("declare one atomic type, such as n or n[noun].")
-            types[atom] = Table({"name": value} if isinstance(value, str) else value, TYPE_KEYS)
+            types[atom] = TomlTable({"name": value} if isinstance(value, str) else value, TYPE_KEYS)
     if not types:
         raise GrammarError("there are no [types]: declare some, such as n = { dim = 2 }.")
     return types
 
 
 def build_grammar(
-    file: Table,
+    file: TomlTable,
     vocabulary: Vocabulary | None = None,
     words: Sequence[Word] = (),
     is_trusted: bool = False,
@@ -141,7 +141,7 @@ def build_grammar(
         for target in targets:
             checked_type(target, types)
     with within("text"):
-        text = Table(file.get("text", {}), "prefixes suffixes contractions also_open")
+        text = TomlTable(file.get("text", {}), "prefixes suffixes contractions also_open")
         affixes = tuple(text.texts("prefixes")), tuple(text.texts("suffixes"))
         contractions = text.mapping("contractions", str)
         if "" in affixes[0] + affixes[1] or {*contractions} & {
@@ -150,7 +150,7 @@ def build_grammar(
             raise GrammarError("an affix is empty, or a contraction expands to a contraction.")
         also_open = text.mapping("also_open", int)
     with within("traits"):
-        traits = Table({"traits": [*map(lists.fill, file.get("traits", []))]}, "traits")
+        traits = TomlTable({"traits": [*map(lists.fill, file.get("traits", []))]}, "traits")
     names = {atom: table.get("name", "") for atom, table in types.items()}
     return Grammar(
         name=file.get("name", "grammar"),
@@ -171,7 +171,7 @@ def build_grammar(
     )
 
 
-def _above(atom: str, types: Mapping[str, Table]) -> frozenset[str]:
+def _above(atom: str, types: Mapping[str, TomlTable]) -> frozenset[str]:
     """Every type that ``atom`` may stand in for."""
     found = [atom]
     for lower in found:

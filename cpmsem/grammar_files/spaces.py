@@ -14,7 +14,7 @@ import numpy as np
 from cpmsem.errors import GrammarError, LimitError
 from cpmsem.grammar import Type
 from cpmsem.grammar_files.classes import checked_type
-from cpmsem.grammar_files.tables import Table, in_dependency_order, suggestion, within
+from cpmsem.grammar_files.tables import TomlTable, in_dependency_order, suggestion, within
 from cpmsem.operators import NamedBasis, Space
 from cpmsem.operators.checks import dimension
 from cpmsem.operators.numerics import Array
@@ -59,7 +59,7 @@ class ProductBasis:
 class Spaces:
     """A named basis for each atomic type. A type with a feature is on its base's wire."""
 
-    def __init__(self, types: Mapping[str, Table]) -> None:
+    def __init__(self, types: Mapping[str, TomlTable]) -> None:
         self.bases: dict[str, NamedBasis] = {}
         self.dims: dict[str, int] = {}
         self._places: dict[str, dict[str, int]] = {}
@@ -95,7 +95,7 @@ class Spaces:
             raise GrammarError(f'"{name}" is not a basis vector of {base}. {hint}')
         return places[key]
 
-    def _add(self, atom: str, table: Table, factors: Sequence[str]) -> None:
+    def _add(self, atom: str, table: TomlTable, factors: Sequence[str]) -> None:
         names: Sequence[str] = table.texts("basis")
         stated = [len(names)] if "basis" in table else []
         stated += [table.get("dim", 0)] if "dim" in table else []
@@ -126,7 +126,7 @@ class Spaces:
         self._primes[atom] = primes
 
 
-def _factors(atom: str, table: Table, types: Mapping[str, Table]) -> list[str]:
+def _factors(atom: str, table: TomlTable, types: Mapping[str, TomlTable]) -> list[str]:
     base = Type(atom)[0].base
     if base not in types:
         raise GrammarError(f'declare "{base}" too, and give it the space.')

@@ -32,7 +32,7 @@ def within(where: str) -> Iterator[None]:
         raise kind(f"{where}: {error}") from None
 
 
-class Table:
+class TomlTable:
     """A table that may have only the given keys."""
 
     def __init__(self, data: object, keys: str) -> None:

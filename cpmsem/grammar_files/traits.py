@@ -1,14 +1,14 @@
 """The ``[[traits]]`` of a grammar file."""
 
 from cpmsem.grammar.traits import Trait
-from cpmsem.grammar_files.tables import Table, within
+from cpmsem.grammar_files.tables import TomlTable, within
 
 
-def read_traits(file: Table) -> tuple[Trait, ...]:
+def read_traits(file: TomlTable) -> tuple[Trait, ...]:
     found = []
     for number, given in enumerate(file.get("traits", []), 1):
         with within(f"trait {number}"):
-            table = Table(given, "name pos lemmas tags unless rank")
+            table = TomlTable(given, "name pos lemmas tags unless rank")
             lemmas, tags, unless = (frozenset(table.texts(k)) for k in ("lemmas", "tags", "unless"))
             name, pos = table.need("name", str), table.need("pos", str)
             found.append(Trait(name, pos, lemmas, tags, unless, table.get("rank", 0)))

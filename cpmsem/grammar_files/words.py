@@ -14,7 +14,7 @@ from cpmsem.grammar_files.classes import checked_type
 from cpmsem.grammar_files.numbers import read_real
 from cpmsem.grammar_files.spaces import Spaces
 from cpmsem.grammar_files.states import STATE_KEYS, StateReader
-from cpmsem.grammar_files.tables import Table, in_dependency_order, suggestion, within
+from cpmsem.grammar_files.tables import TomlTable, in_dependency_order, suggestion, within
 from cpmsem.operators import Operator, mixture
 
 _OPERATOR_KEYS = (*STATE_KEYS, "mixture")
@@ -41,7 +41,7 @@ class Definition(NamedTuple):
 class Words:
     """Every word's definitions, by spelling. Without ``spaces``, words can only be wirings."""
 
-    def __init__(self, file: Table, atoms: Collection[str], spaces: Spaces | None) -> None:
+    def __init__(self, file: TomlTable, atoms: Collection[str], spaces: Spaces | None) -> None:
         self.definitions: dict[str, list[Definition]] = {}
         self._atoms = atoms
         self._reader = StateReader(spaces) if spaces else None
@@ -80,7 +80,7 @@ class Words:
             if each.entry
         ]
 
-    def _parts(self, table: Table) -> dict[str, float]:
+    def _parts(self, table: TomlTable) -> dict[str, float]:
         """The weight of each word in a mixture."""
         if "mixture" not in table:
             return {}
@@ -109,7 +109,9 @@ class Words:
             return 1, term
         return weighted[1], weighted[2]
 
-    def _define(self, text: str, sense: str, table: Table, weights: dict[str, float]) -> Definition:
+    def _define(
+        self, text: str, sense: str, table: TomlTable, weights: dict[str, float]
+    ) -> Definition:
         kinds = [key for key in _OPERATOR_KEYS if key in table]
         if len(kinds) > 1:
             raise GrammarError(f'it has both "{kinds[0]}" and "{kinds[1]}": give one.')
@@ -133,7 +135,7 @@ class Words:
         operator = operator.in_space(self._reader.spaces.space(on))
         return Definition(text, sense, entry, on, operator, width)
 
-    def _entry(self, table: Table, on: Type) -> Entry:
+    def _entry(self, table: TomlTable, on: Type) -> Entry:
         type, ports = checked_type(table.need("type", str), self._atoms)
         wiring = table.get("wiring", "")
         if not wiring and "wiring" in table:
@@ -191,11 +193,11 @@ class Words:
         return mixture(operators), width
 
 
-def _tables(given: object) -> list[Table]:
+def _tables(given: object) -> list[TomlTable]:
     several = given if isinstance(given, list | tuple) else [given]
     if not several:
         raise GrammarError("it has no definition.")
-    return [Table({"mixture": x} if isinstance(x, str) else x, _WORD_KEYS) for x in several]
+    return [TomlTable({"mixture": x} if isinstance(x, str) else x, _WORD_KEYS) for x in several]
 
 
 def _own_wires(entry: Entry | None) -> Type:

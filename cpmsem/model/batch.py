@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from cpmsem.arguments import check_collection
 from cpmsem.batch.workers import spread
 from cpmsem.errors import CpmsemError, UsageError
 from cpmsem.model.candidates import Candidates, matched
-from cpmsem.model.entailment import Entailment
+from cpmsem.model.entailment import OF_THE_VERDICT, Entailment
 from cpmsem.operators import Comparison, Measure, MeasureLike, measure_of
 from cpmsem.operators.order import settle
 from cpmsem.progress import tracked
@@ -33,13 +34,11 @@ Cell = tuple[int, int, bool, bool]
 THREADS_FROM = 150
 # The pairs whose spectra a thread finds together, and the memory that their operators may take.
 _STACKED_PAIRS, _STACKED_BYTES = 8, 32_000_000
-# What a verdict says itself, with no need of its operators.
-_OF_THE_VERDICT = ("strength", "holds", "conflict")
 
 
 def reader_of(measure: MeasureLike) -> Reader:
     """What reads a measure off an Entailment."""
-    if isinstance(measure, str) and measure in _OF_THE_VERDICT:
+    if isinstance(measure, str) and measure in OF_THE_VERDICT:
         return attrgetter(measure)
     if measure == "similarity":
         return similarity
@@ -71,7 +70,7 @@ def stream(
     jobs: int | None,
     needs_order: bool = True,
 ) -> Iterator[Result | CpmsemError]:
-    _check_collection(pairs, "pairs is a list of (premise, hypothesis) pairs")
+    check_collection(pairs, "pairs is a list of (premise, hypothesis) pairs")
     return _in_stacks(model, partial(_judge, model, function, needs_order), pairs, jobs)
 
 
@@ -128,7 +127,7 @@ def score(
 def matrix(
     model: Model, texts: Iterable[Any], measure: MeasureLike, jobs: int | None
 ) -> NDArray[np.float64]:
-    _check_collection(texts, "texts is a list of sentences")
+    check_collection(texts, "texts is a list of sentences")
     read = reader_of(measure)
     candidates = [model.candidates(text) for text in texts]
     size = len(candidates)
@@ -188,7 +187,10 @@ def _both_ways(
     values = []
     for (i, j, is_open, back_is_open), (forward, back) in zip(cells, results, strict=True):
         value = read(forward) if is_open else 0.0
-        values.append((value, value if i == j else read(back) if back_is_open else 0.0))
+        if i == j:
+            values.append((value, value))
+        else:
+            values.append((value, read(back) if back_is_open else 0.0))
     return values
 
 
@@ -212,8 +214,3 @@ def _raised(result: float | CpmsemError, where: str) -> float:
         result.args = (f"{where}: {result}",)
         raise result
     return result
-
-
-def _check_collection(given: object, expected: str) -> None:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise UsageError(f"{expected}, not {type(given).__name__}.")

@@ -9,7 +9,7 @@ import numpy as np
 
 from cpmsem.errors import CpmsemError, GrammarError, ParseError
 from cpmsem.grammar_files.numbers import read_array, read_real
-from cpmsem.grammar_files.tables import Table, checked, within
+from cpmsem.grammar_files.tables import TomlTable, checked, within
 from cpmsem.semantics import Label
 
 _OF_A_PAIR = ("holds", "label", "strength", "k_max", "k_ba", "k_e")
@@ -63,7 +63,7 @@ class Checkable:
         return Findings(_finding(self, judgement) for judgement in self.judgements)
 
 
-def read_judgements(file: Table) -> tuple[Judgement, ...]:
+def read_judgements(file: TomlTable) -> tuple[Judgement, ...]:
     """One judgement for each quantity of each ``[[expect]]``."""
     found: list[Judgement] = []
     for number, given in enumerate(file.get("expect", []), 1):
@@ -75,7 +75,7 @@ def read_judgements(file: Table) -> tuple[Judgement, ...]:
 def _judgements(given: object) -> Iterator[Judgement]:
     alone = isinstance(given, Mapping) and "text" in given
     keys, quantities = (("text",), _OF_A_TEXT) if alone else (("premise", "hypothesis"), _OF_A_PAIR)
-    table = Table(given, " ".join((*keys, *quantities, "tolerance")))
+    table = TomlTable(given, " ".join((*keys, *quantities, "tolerance")))
     texts = tuple(table.need(key, str) for key in keys)
     tolerance = read_real(table.data.get("tolerance", _TOLERANCE))
     if not any(quantity in table for quantity in quantities):

@@ -11,7 +11,7 @@ from cpmsem.diagrams import CompositionLike, NegationLike, composition_of
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Grammar
 from cpmsem.grammar_files.reading import FILE_KEYS, build_grammar, read_file
-from cpmsem.grammar_files.tables import Table
+from cpmsem.grammar_files.tables import TomlTable
 from cpmsem.languages.english.senses import EnglishSenses
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.lexicon import PARTS_OF_SPEECH, load_taxonomy
@@ -25,7 +25,7 @@ from cpmsem.semantics import LexiconMeanings, Meanings, semantics_of, words_of
 @cache
 def _english_grammar() -> Grammar:
     return build_grammar(
-        Table(read_file("english"), FILE_KEYS), EnglishVocabulary(), is_trusted=True
+        TomlTable(read_file("english"), FILE_KEYS), EnglishVocabulary(), is_trusted=True
     )
 
 

@@ -18,7 +18,7 @@ from cpmsem.grammar_files.reading import (
     read_file,
 )
 from cpmsem.grammar_files.spaces import SPACE_KEYS, Spaces
-from cpmsem.grammar_files.tables import Table, within
+from cpmsem.grammar_files.tables import TomlTable, within
 from cpmsem.grammar_files.words import Words
 from cpmsem.languages.english.vocabulary import EnglishVocabulary
 from cpmsem.model.judgements import read_judgements
@@ -76,7 +76,7 @@ def load(
     else:
         where, data = str(source), read_file(source)
     with within(where):
-        file = Table(data, FILE_KEYS)
+        file = TomlTable(data, FILE_KEYS)
         file.get("description", "")
         own = composition_of(file.data.get("composition", "mult"))
         types = declared_types(file)
@@ -110,7 +110,7 @@ def _tables_of(text: str) -> dict[str, Any]:
         raise GrammarError(f"the grammar: {error}") from None
 
 
-def _spaces(file: Table, types: Mapping[str, Table]) -> Spaces | None:
+def _spaces(file: TomlTable, types: Mapping[str, TomlTable]) -> Spaces | None:
     """The spaces that the file declares, or None if its words come from WordNet."""
     if "vocabulary" not in file:
         if not file.get("words", {}):

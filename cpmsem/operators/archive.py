@@ -22,15 +22,15 @@ VERSION = 1
 INDEX = "cpmsem"
 
 
-class Record(NamedTuple):
+class StoredOperator(NamedTuple):
     """One stored operator: its numbers, or else its blocks."""
 
     measured: Measured | None
     basis: tuple[str, ...] | None
-    blocks: tuple["Record", ...]
+    blocks: tuple["StoredOperator", ...]
 
 
-def _describe(record: Record, arrays: dict[str, Array]) -> dict[str, Any]:
+def _describe(record: StoredOperator, arrays: dict[str, Array]) -> dict[str, Any]:
     def stored(array: Array) -> str:
         arrays[key := f"a{len(arrays)}"] = array
         return key
@@ -46,7 +46,7 @@ def _describe(record: Record, arrays: dict[str, Array]) -> dict[str, Any]:
     return entry | {"frame": stored(form.frame), "core": stored(form.core)}
 
 
-def write_archive(path: PathLike, records: Mapping[str, Record]) -> None:
+def write_archive(path: PathLike, records: Mapping[str, StoredOperator]) -> None:
     """Write records under their names. A failure leaves any earlier file as it was."""
     arrays: dict[str, Any] = {}
     entries = {name: _describe(record, arrays) for name, record in records.items()}
@@ -103,22 +103,22 @@ def _require_positive(form: Form, size: float, noise: float) -> None:
         raise ValueError("an operator is larger than the index says")
 
 
-def _rebuild(entry: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[Record, int]:
+def _rebuild(entry: dict[str, Any], arrays: Mapping[str, Array]) -> tuple[StoredOperator, int]:
     basis = None if entry["basis"] is None else tuple(entry["basis"])
     if "blocks" in entry:
         blocks, dims = zip(*(_rebuild(block, arrays) for block in entry["blocks"]), strict=True)
-        record, dim = Record(None, basis, blocks), sum(dims)
+        record, dim = StoredOperator(None, basis, blocks), sum(dims)
     else:
         form = _form(entry, arrays)
         size, precision, floor = (_weight(entry, key) for key in ("size", "precision", "floor"))
         _require_positive(form, size, max(floor, precision * size))
-        record, dim = Record(Measured(form, size, precision, floor), basis, ()), form.dim
+        record, dim = StoredOperator(Measured(form, size, precision, floor), basis, ()), form.dim
     if basis is not None and len(basis) != dim:
         raise ValueError("the basis names do not fit their operator")
     return record, dim
 
 
-def read_archive(path: PathLike) -> dict[str, Record]:
+def read_archive(path: PathLike) -> dict[str, StoredOperator]:
     """Read and check every record of a file."""
     try:
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
@@ -145,7 +145,7 @@ def read_archive(path: PathLike) -> dict[str, Record]:
         ) from error
 
 
-def read_single(path: PathLike) -> Record:
+def read_single(path: PathLike) -> StoredOperator:
     """Read a file that holds one record."""
     records = read_archive(path)
     if len(records) != 1:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from cpmsem.errors import OperatorError
 from cpmsem.files import PathLike
 from cpmsem.operators import checks, text
-from cpmsem.operators.archive import Record, read_single, write_archive
+from cpmsem.operators.archive import StoredOperator, read_single, write_archive
 from cpmsem.operators.forms import BlockDiagonal, Dense, LowRank, Spectrum, scalar
 from cpmsem.operators.gap import Gap
 from cpmsem.operators.measured import Measured, checked_product, total
@@ -367,13 +367,13 @@ def direct_sum(blocks: Iterable[OperatorLike]) -> Operator:
     return wrap(whole, None, operators)
 
 
-def to_record(operator: Operator) -> Record:
+def to_record(operator: Operator) -> StoredOperator:
     """Return what a file keeps of an operator."""
     basis = None if operator._space is None else operator._space.basis
-    return Record(operator._measured, basis, tuple(map(to_record, operator._blocks)))
+    return StoredOperator(operator._measured, basis, tuple(map(to_record, operator._blocks)))
 
 
-def from_record(record: Record) -> Operator:
+def from_record(record: StoredOperator) -> Operator:
     """Rebuild an operator from what a file kept."""
     space = None if record.basis is None else NamedBasis(record.basis)
     if record.measured is None:

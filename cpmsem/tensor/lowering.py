@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from cpmsem.diagrams import BOXES, Composition, Term
 from cpmsem.diagrams.boxes import DEGREES
-from cpmsem.diagrams.phrases import junction, link_of, negates_scope
+from cpmsem.diagrams.phrases import JUNCTIONS, junction, link_of, negates_scope
 from cpmsem.diagrams.quantifiers import QUANTIFIERS, SOME, quantifier_of
 from cpmsem.diagrams.tree import BoxError
 from cpmsem.errors import LimitError
@@ -17,7 +17,6 @@ _WIRES = ("some", "the", "name", "tense", "aspect", "passive", "be")
 _OF_REFERENTS = ("each", "antecedent", "anaphor", "pronoun", "ellipsis", "wide")
 # A bare verb phrase may be read as a command, and the papers compose those as any other phrase.
 _COMMAND = ("opaque", "command")
-_JUNCTIONS = ("and", "or", "list")
 _SCOPING = tuple(box for box, rule in QUANTIFIERS.items() if rule != SOME)
 # The label of a Not that a rule for a quantifier or for "or" brings in, and that nobody said.
 DERIVED = "derived"
@@ -64,7 +63,7 @@ def _meaningless(box: str, term: Term, composition: Composition) -> BoxError:
 
 
 def _takes_scope(term: Term) -> bool:
-    if term.box in _JUNCTIONS:
+    if term.box in JUNCTIONS:
         return any(map(_takes_scope, term.args))
     return term.box in _SCOPING or negates_scope(term)
 
@@ -96,7 +95,7 @@ class _Lowering:
             return self.negation(self.term(term.args[0], True), term, term.role != DERIVED)
         if term.box == "text":
             return lower(term, self.composition)
-        if term.box in _JUNCTIONS:
+        if term.box in JUNCTIONS:
             return self.join(term, [self.term(arg, negated) for arg in term.args])
         runs = term.box in ("word", "unit", "contract", self.composition.box.name)
         if runs or BOXES[term.box].function:
@@ -121,7 +120,7 @@ class _Lowering:
             if not _takes_scope(state) and not _takes_scope(agent):
                 active = phrase._replace(args=(state, verb), labels=("object",))
                 return self.product(term._replace(args=(agent, active)), negated)
-        if state.box in _JUNCTIONS and _takes_scope(state):
+        if state.box in JUNCTIONS and _takes_scope(state):
             parts = [term._replace(args=(part, effect)) for part in state.args]
             return self.term(state._replace(args=tuple(parts), box=junction(state)), negated)
         if negates_scope(state):

@@ -12,7 +12,7 @@ from cpmsem.cards import html_of, markup
 from cpmsem.errors import GrammarError, UsageError
 from cpmsem.files import PathLike
 from cpmsem.grammar_files.reading import bundled_grammars, extended, read_file
-from cpmsem.grammar_files.tables import Table, checked, suggestion, within
+from cpmsem.grammar_files.tables import TomlTable, checked, suggestion, within
 from cpmsem.model import load
 from cpmsem.notebook.course.answers import Hint
 from cpmsem.notebook.course.feedback import Feedback, feedback_on
@@ -46,7 +46,7 @@ _EXERCISE_KEYS = "name kind question composition hint remark mistakes"
 class Exercise(Displayable):
     """One question, with the hints for its known mistakes."""
 
-    def __init__(self, name: str, table: Table, task: Task) -> None:
+    def __init__(self, name: str, table: TomlTable, task: Task) -> None:
         self.name = name
         self.task = task
         self.question = table.need("question", str)
@@ -61,7 +61,7 @@ class Exercise(Displayable):
     def _note(self, given: object) -> None:
         task = self.task
         keys = ["answer", *(RELATIONS if isinstance(task, RelationTask) else ())]
-        mistake = Table(given, " ".join([*keys, "hint"]))
+        mistake = TomlTable(given, " ".join([*keys, "hint"]))
         hint = mistake.need("hint", str)
         if "answer" in mistake:
             try:
@@ -108,7 +108,7 @@ class Sheet(Mapping[str, Exercise], Displayable):
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
-        file = Table(data, _SHEET_KEYS)
+        file = TomlTable(data, _SHEET_KEYS)
         if file.get("format", FORMAT_VERSION) != FORMAT_VERSION:
             raise GrammarError(f"it is in format {data['format']}; this cpmsem reads only 1.")
         self.title = file.get("title", "Exercises")
@@ -124,7 +124,7 @@ class Sheet(Mapping[str, Exercise], Displayable):
                 if kind not in KINDS:
                     hint = suggestion(kind, KINDS, "Kinds")
                     raise GrammarError(f'there is no kind "{kind}". {hint}')
-                table = Table(given, f"{_EXERCISE_KEYS} {KINDS[kind].KEYS}")
+                table = TomlTable(given, f"{_EXERCISE_KEYS} {KINDS[kind].KEYS}")
                 model = model_under(table.get("composition", file.get("composition", "")) or None)
                 self._exercises[name] = Exercise(name, table, KINDS[kind](table, model))
         if not self._exercises:

@@ -11,7 +11,7 @@ from cpmsem.cards.sentences import reading_name
 from cpmsem.cards.spelling import unknown_notice
 from cpmsem.errors import GrammarError
 from cpmsem.grammar_files.numbers import read_array, read_real
-from cpmsem.grammar_files.tables import Table, checked
+from cpmsem.grammar_files.tables import TomlTable, checked
 from cpmsem.model import Model, Sentence
 from cpmsem.model.entailment import Label
 from cpmsem.notebook.course.answers import as_number, as_text, close, require
@@ -40,7 +40,7 @@ class Task(ABC):
     choices: Sequence[tuple[str, str]] = ()
 
     @abstractmethod
-    def __init__(self, table: Table, model: Model) -> None: ...
+    def __init__(self, table: TomlTable, model: Model) -> None: ...
 
     @abstractmethod
     def read(self, answer: Any) -> Any:
@@ -60,7 +60,7 @@ class VerdictTask(Task):
     KEYS = "premise hypothesis"
     choices = tuple((label, label) for label in get_args(Label))
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         premises, hypothesis, self.givens = _pair(table)
         self.label = model.entails(premises, hypothesis).label
 
@@ -79,7 +79,7 @@ class NumberTask(Task):
     KEYS = "answer"
     EXAMPLE = "0.25 or 1/4"
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         self.value = read_real(table.need("answer", object))
 
     def read(self, answer: Any) -> float:
@@ -97,7 +97,7 @@ class GradeTask(NumberTask):
 
     KEYS = "measure A B premise hypothesis"
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         self.measure = table.get("measure", "k_max")
         if self.measure not in _GRADES:
             raise GrammarError(f'"measure" is one of {", ".join(_GRADES)}.')
@@ -123,14 +123,14 @@ class GradeTask(NumberTask):
 class RelationTask(Task):
     """A task whose answer is a Sentence, which must stand in some of the ``RELATIONS``."""
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         self.model = model
         self.wanted = self.relations(table)
         if not self.wanted:
             raise GrammarError(f"it asks for nothing: give one of {', '.join(RELATIONS)}.")
         self.givens = [(RELATIONS[key][0], text) for key, text in self.wanted]
 
-    def relations(self, table: Table) -> list[tuple[str, str]]:
+    def relations(self, table: TomlTable) -> list[tuple[str, str]]:
         """The relations that a table names, each with its sentence, which is checked to parse."""
         named = [(key, text) for key in RELATIONS for text in _sentences(table, key)]
         return [(key, self.model(text).text) for key, text in named]
@@ -151,7 +151,7 @@ class SentenceTask(RelationTask):
     KEYS = " ".join([*RELATIONS, "without"])
     EXAMPLE = "a sentence"
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         super().__init__(table, model)
         self.without = [word.casefold() for word in table.texts("without")]
         if self.without:
@@ -184,7 +184,7 @@ class ReadingTask(RelationTask):
 
     KEYS = " ".join(["text", *RELATIONS])
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         super().__init__(table, model)
         self.sentence = model(table.need("text", str))
         self.readings = self.sentence.readings[:_MOST_READINGS]
@@ -217,13 +217,13 @@ def _wording(sentence: Sentence) -> list[str]:
     return "".join(c if c.isalnum() else " " for c in sentence.text.casefold()).split()
 
 
-def _sentences(table: Table, key: str) -> list[str]:
+def _sentences(table: TomlTable, key: str) -> list[str]:
     """One sentence or a list of them. A comma does not part them, as it does words."""
     given = table.data.get(key, [])
     return [checked(key, each, str) for each in (given if isinstance(given, list) else [given])]
 
 
-def _pair(table: Table) -> tuple[str | list[str], str, list[tuple[str, str]]]:
+def _pair(table: TomlTable) -> tuple[str | list[str], str, list[tuple[str, str]]]:
     """The premise or premises, the hypothesis, and both with their captions."""
     given, hypothesis = table.need("premise", object), table.need("hypothesis", str)
     captioned = [("premise", text) for text in _sentences(table, "premise")]

@@ -8,7 +8,7 @@ from typing import Any
 
 from cpmsem.errors import GrammarError, ParseError
 from cpmsem.grammar import Entry, Grammar, Parse, SimpleType, Type, Word
-from cpmsem.grammar_files.tables import Table
+from cpmsem.grammar_files.tables import TomlTable
 from cpmsem.model import Model
 from cpmsem.notebook.course.answers import as_text, require
 from cpmsem.notebook.course.tasks import Task
@@ -29,7 +29,7 @@ class TypeTask(Task):
     KEYS = "words target"
     EXAMPLE = "n.r @ s"
 
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: TomlTable, model: Model) -> None:
         entries = [entry.rpartition(":") for entry in table.texts("words")]
         self.words = [(word.strip(), type.strip()) for word, _, type in entries]
         if [type for _, type in self.words].count(_BLANK) != 1 or not all(dict(self.words)):
