@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from cpmsem.diagrams import UP, Term
-from cpmsem.diagrams.phrases import link_of, negates_scope
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, HEADED, link_of, negates_scope
 from cpmsem.diagrams.tree import BoxError
 from cpmsem.logic.building import licences
 from cpmsem.logic.building.complements import direction_of
 from cpmsem.logic.building.events import Roles
-from cpmsem.logic.building.licences import ADJUNCT_ROLES, CORE_ROLES, predicate_word
+from cpmsem.logic.building.licences import CORE_ROLES, predicate_word
 from cpmsem.logic.building.modifiers import Modifiers
 from cpmsem.logic.building.referents import NOMINAL
 from cpmsem.logic.building.scene import Outside, Scene
-from cpmsem.logic.building.scribe import HEADED, JUNCTIONS
+from cpmsem.logic.building.scribe import CONNECTIVES
 from cpmsem.logic.graph import Concept, Opaque, Region
 
 # The label of the region round a predicate with no verb that holds at some time or place.
@@ -36,7 +36,7 @@ class Builder(Modifiers):
             self.product(term, subject, region, scene)
         elif box in ("not", "no"):
             self.negation(term, subject, region, scene)
-        elif box in JUNCTIONS or box == "meet":
+        elif box in CONNECTIVES or box == "meet":
             self.join(term, region, lambda part, r: self.say(part, subject, r, scene))
         elif box == "tense":
             self.say(term.args[0], subject, region, self.with_tense(term, scene))

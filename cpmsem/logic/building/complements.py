@@ -10,12 +10,12 @@ from collections.abc import Callable
 from typing import Literal
 
 from cpmsem.diagrams import DIRECTIONS, DOWN, UP, Polarity, Term
-from cpmsem.diagrams.phrases import negates_scope
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, MARKERS, negates_scope
 from cpmsem.logic.building import licences
 from cpmsem.logic.building.events import Events, Roles
-from cpmsem.logic.building.licences import ADJUNCT_ROLES, CORE_ROLES, MARKERS, TENSE, predicate_word
+from cpmsem.logic.building.licences import CORE_ROLES, TENSE, predicate_word
 from cpmsem.logic.building.scene import Scene
-from cpmsem.logic.building.scribe import JUNCTIONS
+from cpmsem.logic.building.scribe import CONNECTIVES
 from cpmsem.logic.graph import Concept, Link, Opaque, Region
 
 # The role of an event that is seen or heard.
@@ -54,7 +54,9 @@ class Complements(Events):
                 if term.word not in (inner.word, inner.args[0].word):
                     return "question" if is_wrapped else "clause"
                 inner = inner.args[1]
-            elif inner.box in ("not", "tense", "opaque", *JUNCTIONS) or inner.role in ADJUNCT_ROLES:
+            elif (
+                inner.box in ("not", "tense", "opaque", *CONNECTIVES) or inner.role in ADJUNCT_ROLES
+            ):
                 is_wrapped |= inner.box == "opaque"
                 inner = inner.args[0]
             elif inner.role == "modifier" and inner.args[0].box == "unit":
@@ -286,7 +288,7 @@ def _without_aspect(term: Term) -> Term:
     """The predicate in its simple form."""
     if term.box == "aspect":
         return term.args[0]
-    if term.box in JUNCTIONS:
+    if term.box in CONNECTIVES:
         return term._replace(args=tuple(map(_without_aspect, term.args)))
     if term.box == "product" and term.role == "subject":
         return term._replace(args=(term.args[0], _without_aspect(term.args[1])))

@@ -7,10 +7,10 @@ means what it says. docs/inferences.md gives each trait with an example.
 from __future__ import annotations
 
 from cpmsem.diagrams import Term
-from cpmsem.diagrams.phrases import link_of
+from cpmsem.diagrams.phrases import ADJUNCT_ROLES, HEADED, MARKERS, link_of
 from cpmsem.diagrams.tree import BoxError
 from cpmsem.logic.building.referents import Referents
-from cpmsem.logic.building.scribe import HEADED, JUNCTIONS
+from cpmsem.logic.building.scribe import CONNECTIVES
 from cpmsem.logic.graph import Concept
 
 # Tenses, whose part of speech is TENSE.
@@ -39,8 +39,8 @@ HUMAN = "human"
 CONCRETE = "concrete"
 SETTING = "setting"
 MOTIVE = "motive"
-WITHIN = "within:"
-DEED = "deed:"
+WITHIN = "within"
+DEED = "deed"
 CONTAINER = "container"
 PERIOD = "period"
 FICTION = "fiction"
@@ -65,7 +65,7 @@ CONTAINING = "containing"
 LEAVING = "leaving a container"
 EARLIER = "earlier"
 LATER = "later"
-CONVERSE = "converse:"
+CONVERSE = "converse"
 
 # Verbs.
 EXTENSIONAL = "extensional"
@@ -74,7 +74,7 @@ CREATIVE = "creative"
 PROSPECTIVE = "prospective"
 OPTIONAL_OBJECT = "optional object"
 INCHOATIVE = "inchoative"
-CAUSES = "causes:"
+CAUSES = "causes"
 ACTIVITY = "activity"
 ATELIC = "atelic"
 STATIVE = "stative"
@@ -110,9 +110,6 @@ HABITUAL = "habitual"
 SPECIFIC = "specific"
 
 CORE_ROLES = ("object", "patient")
-ADJUNCT_ROLES = ("adverbial", "depictive")
-# Boxes that only pass something on to the predicate inside them.
-MARKERS = ("tense", "aspect", "passive")
 # Boxes whose first input is the noun phrase that they speak of.
 _WRAPPERS = ("group", "either", "each", "only", "except")
 
@@ -168,27 +165,23 @@ class Licences(Referents):
 
     def is_indefinite(self, phrase: Term) -> bool:
         """Whether a noun phrase would bring in something new, and claim that it exists."""
-        if phrase.box in (*JUNCTIONS, *_WRAPPERS):
+        if phrase.box in (*CONNECTIVES, *_WRAPPERS):
             return any(map(self.is_indefinite, phrase.args))
         if phrase.box == "product" and phrase.role in HEADED and phrase.args[0].box != "unit":
             return self.is_indefinite(phrase.args[0])
         return phrase.box in ("word", "product", "some", "any", "count", "quantifier", "than")
 
 
-def values(traits: frozenset[str], name: str) -> list[str]:
-    """What follows a name such as "causes:" in each trait that begins with it."""
-    return sorted(trait.removeprefix(name) for trait in traits if trait.startswith(name))
-
-
 def predicate_word(term: Term) -> Term | None:
     """The verb, adjective or noun that heads a clause or a predicate, if one word does."""
     while term.box != "word":
-        if term.box in (*MARKERS, "not", "opaque", *JUNCTIONS):
+        if term.box in (*MARKERS, "not", "opaque", *CONNECTIVES):
             term = term.args[0]
         elif term.box != "product" or (link_of(term) and term.role not in HEADED):
             return None
         elif term.role in (*HEADED, *ADJUNCT_ROLES, "particle"):
-            term = term.args[term.args[0].box == "unit" and term.role in HEADED]
+            is_headless = term.args[0].box == "unit" and term.role in HEADED
+            term = term.args[1 if is_headless else 0]
         else:
             term = term.args[1]
     return term

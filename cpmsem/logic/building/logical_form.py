@@ -10,6 +10,7 @@ from cpmsem.diagrams import Term
 from cpmsem.diagrams.phrases import link_of
 from cpmsem.logic.building.binding import is_clause
 from cpmsem.logic.building.lexis import Lexis
+from cpmsem.logic.building.licences import CORE_ROLES
 from cpmsem.logic.building.nominals import kinds, plurals
 from cpmsem.logic.building.nominals.compared_clauses import (
     compared,
@@ -20,7 +21,6 @@ from cpmsem.logic.building.nominals.compared_clauses import (
 from cpmsem.logic.building.nominals.counting import number_of
 from cpmsem.logic.building.nominals.focus import IF_ANY
 from cpmsem.logic.building.nominals.predication import (
-    OBJECTS,
     Predication,
     main_word,
     predications,
@@ -198,7 +198,7 @@ def _measured(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
     """What weighs ten kilograms weighs just that, and who runs ten miles runs at least ten."""
     for role, phrase in said.arguments:
         numbers = [layer for layer in layers(phrase) if layer.args[1].role == "value"]
-        if numbers and is_bare(phrase) and (role in OBJECTS or lexis.role_is(role, "extent")):
+        if numbers and is_bare(phrase) and (role in CORE_ROLES or lexis.role_is(role, "extent")):
             args = (numbers[0].args[1].args[0], without(phrase, numbers))
             if "measuring" in lexis.traits(main_word(said)):
                 return replaced(clause, (phrase, Term("count", args, ("exactly",))))

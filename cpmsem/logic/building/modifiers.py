@@ -9,9 +9,10 @@ from cpmsem.diagrams.phrases import link_of
 from cpmsem.logic.building import licences
 from cpmsem.logic.building.complements import Complements, direction_of, is_negative
 from cpmsem.logic.building.events import SECONDARY
-from cpmsem.logic.building.licences import CORE_ROLES, TENSE, predicate_word, values
+from cpmsem.logic.building.lexis import values
+from cpmsem.logic.building.licences import CORE_ROLES, TENSE, predicate_word
 from cpmsem.logic.building.scene import Scene
-from cpmsem.logic.building.scribe import JUNCTIONS
+from cpmsem.logic.building.scribe import CONNECTIVES
 from cpmsem.logic.graph import Concept, Opaque, Region
 
 _NEITHER: Polarity = "neither"
@@ -78,7 +79,7 @@ class Modifiers(Complements):
     def _non_subsective(self, term: Term) -> Term | None:
         """The modifying word, if what it modifies need not hold: "alleged", or "silk" of a rose."""
         head, modifier = term.args
-        if modifier.box in JUNCTIONS:
+        if modifier.box in CONNECTIVES:
             parts = (self._non_subsective(term._replace(args=(head, p))) for p in modifier.args)
             return next(filter(None, parts), None)
         is_material = bool(link_of(modifier)) and modifier.args[0].word == modifier.word
@@ -243,7 +244,7 @@ class Modifiers(Complements):
             kind = licences.MANNER if self.is_verb(word) else licences.INTENSIFIER
             kinds = {kind, licences.CIRCUMSTANTIAL, licences.COMMENT}
             return adverb.pos != "r" or not kinds.isdisjoint(self.traits(adverb))
-        if adjunct.box in JUNCTIONS:
+        if adjunct.box in CONNECTIVES:
             return all(self._drops(part, word, scene) for part in adjunct.args)
         if phrase := link_of(adjunct):
             is_locative = licences.LOCATIVE in self.traits_of(self.label(adjunct), "")

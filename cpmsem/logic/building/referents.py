@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cpmsem.diagrams import NEITHER, Term
-from cpmsem.diagrams.phrases import link_of, negates_scope
+from cpmsem.diagrams.phrases import DETERMINERS, link_of, negates_scope
 from cpmsem.diagrams.quantifiers import QUANTIFIERS, quantifier_of
 from cpmsem.grammar import Word
 from cpmsem.grammar.traits import Traits
@@ -14,7 +14,6 @@ from cpmsem.logic.building.nominals import comparisons, counting, focus, groups
 from cpmsem.logic.building.nominals.definites import Definites
 from cpmsem.logic.building.nominals.shapes import (
     DEPENDENT,
-    DETERMINERS,
     OWNER,
     UNIT,
     core,

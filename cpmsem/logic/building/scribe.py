@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 
 from cpmsem.diagrams import Term
-from cpmsem.diagrams.phrases import junction
+from cpmsem.diagrams.phrases import HEADED, JUNCTIONS, junction
 from cpmsem.errors import LimitError
 from cpmsem.grammar import Word
 from cpmsem.grammar.traits import Traits
@@ -15,9 +15,8 @@ from cpmsem.logic.building.scene import Scene
 from cpmsem.logic.graph import Concept, Hints, Implied, Region
 
 MAX_REFERENTS = 1000
-JUNCTIONS = ("and", "or", "list", "text")
-# Roles whose first input is the head of the phrase.
-HEADED = ("", "modifier", "relative", "gap")
+# The boxes that join phrases or sentences.
+CONNECTIVES = (*JUNCTIONS, "text")
 
 # What is said of a noun phrase's referent, and where.
 Scope = Callable[[int, Region], None]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from cpmsem.diagrams import Term
 from cpmsem.logic.building import licences
-from cpmsem.logic.building.licences import Licences, values
+from cpmsem.logic.building.lexis import values
+from cpmsem.logic.building.licences import Licences
 from cpmsem.logic.building.scene import Scene
 from cpmsem.logic.graph import CAUSER, Concept, Link, Region
 

@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 from cpmsem.diagrams import UP, Term
+from cpmsem.diagrams.phrases import DETERMINERS
 from cpmsem.logic.building.nominals.counting import number_of
 from cpmsem.logic.building.nominals.definites import Definites
-from cpmsem.logic.building.nominals.shapes import (
-    DETERMINERS,
-    conjuncts,
-    distributed,
-    noun_of,
-    pooled,
-    unwrapped,
-)
+from cpmsem.logic.building.nominals.shapes import conjuncts, distributed, noun_of, pooled, unwrapped
 from cpmsem.logic.building.scene import Scene
 from cpmsem.logic.building.scribe import Scope
 from cpmsem.logic.graph import Concept, Link, Opaque, Region

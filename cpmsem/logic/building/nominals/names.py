@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cpmsem.diagrams import Term
 from cpmsem.logic.building.lexis import Lexis, values
 from cpmsem.logic.building.nominals.shapes import core, owner_of
-from cpmsem.logic.building.scribe import JUNCTIONS
+from cpmsem.logic.building.scribe import CONNECTIVES
 from cpmsem.logic.graph import Concept
 
 
@@ -75,6 +75,6 @@ def _names(phrase: Term) -> Iterator[int]:
         yield phrase.word
     elif phrase.box == "the" and (owner := owner_of(phrase.args[0])):
         yield from _names(owner)
-    elif phrase.box in (*JUNCTIONS, "antecedent", "only", "group", "either", "each"):
+    elif phrase.box in (*CONNECTIVES, "antecedent", "only", "group", "either", "each"):
         for part in phrase.args:
             yield from _names(part)

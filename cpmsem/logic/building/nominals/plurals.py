@@ -7,9 +7,10 @@ from enum import IntEnum
 from cpmsem.diagrams import Term
 from cpmsem.diagrams.boxes import COUNTS
 from cpmsem.logic.building.lexis import Lexis, values
+from cpmsem.logic.building.licences import CORE_ROLES
 from cpmsem.logic.building.nominals.counting import number_of
 from cpmsem.logic.building.nominals.definites import LOOSE, WHOLE
-from cpmsem.logic.building.nominals.predication import OBJECTS, Predication, main_word, subject_of
+from cpmsem.logic.building.nominals.predication import Predication, main_word, subject_of
 from cpmsem.logic.building.nominals.shapes import (
     UNIT,
     conjuncts,
@@ -26,7 +27,7 @@ from cpmsem.logic.building.nominals.shapes import (
 from cpmsem.logic.graph import IN_ANY_NUMBER
 
 
-class Reading(IntEnum):
+class Distributivity(IntEnum):
     """How a predicate holds of a plural. The more cautious reading is the greater."""
 
     EACH = 0
@@ -69,15 +70,15 @@ def leaves_number_open(lexis: Lexis, tree: Term) -> bool:
     return True
 
 
-def read_as(lexis: Lexis, phrase: Term, reading: Reading) -> Term:
+def read_as(lexis: Lexis, phrase: Term, reading: Distributivity) -> Term:
     """The noun phrase, in the box that its reading calls for."""
     if phrase.box in ("antecedent", "wide"):
         return phrase._replace(args=(read_as(lexis, phrase.args[0], reading),))
-    if reading == Reading.TOGETHER and _is_plural(lexis, phrase):
+    if reading == Distributivity.TOGETHER and _is_plural(lexis, phrase):
         return Term("group", (phrase,), word=phrase.word)
-    if reading == Reading.EITHER and is_several(lexis, phrase):
+    if reading == Distributivity.EITHER and is_several(lexis, phrase):
         return Term("either", (phrase,), word=phrase.word)
-    if reading == Reading.EITHER and phrase.box == "the" and phrase.role in ("", WHOLE):
+    if reading == Distributivity.EITHER and phrase.box == "the" and phrase.role in ("", WHOLE):
         loose = phrase._replace(labels=(LOOSE,))
         is_plural = lexis.is_plural(core(phrase.args[0]))
         return Term("either", (loose,), word=phrase.word) if is_plural else phrase
@@ -101,12 +102,14 @@ def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Te
         return paired
     reading = max(_subject_reading(lexis, each, subject) for each in said)
     apart = [pair for each in said for pair in _without_togetherness(lexis, each)]
-    together = replaced(clause, (subject, read_as(lexis, subject, Reading.TOGETHER)), *changes)
+    together = replaced(
+        clause, (subject, read_as(lexis, subject, Distributivity.TOGETHER)), *changes
+    )
     if not apart:
         marked = read_as(lexis, subject, reading)
         read = replaced(clause, (subject, marked), *changes)
         # What neither Tom nor Anna did, they did not do together.
-        is_denied = said[0].passed("not") and said[0].object and reading == Reading.EACH
+        is_denied = said[0].passed("not") and said[0].object and reading == Distributivity.EACH
         if is_denied and len(named := [*conjuncts(subject)]) > 1 and all(map(is_definite, named)):
             return Term("and", (read, Term("implied", (together,))))
         if unwrapped(marked).box == "either" and not said[0].passed("not"):
@@ -117,7 +120,7 @@ def with_plurals_read(lexis: Lexis, clause: Term, said: list[Predication]) -> Te
             vaguely = Term("implied", (replaced(clause, (subject, some)),), (IN_ANY_NUMBER,))
             return Term("and", (read, vaguely))
         return read
-    if reading != Reading.EACH or any(each.passed("not") for each in said):
+    if reading != Distributivity.EACH or any(each.passed("not") for each in said):
         return together
     # Those who walk together walk.
     return Term("and", (together, replaced(clause, *apart)))
@@ -136,59 +139,63 @@ def _is_reciprocal(lexis: Lexis, phrase: Term) -> bool:
     return "reciprocal" in lexis.traits(noun_of(phrase))
 
 
-def _subject_reading(lexis: Lexis, said: Predication, subject: Term) -> Reading:
+def _subject_reading(lexis: Lexis, said: Predication, subject: Term) -> Distributivity:
     if said.head.box == "be":
         noun = core(noun_of(said.head.args[0]))
         is_one = noun.box == "word" and not lexis.is_plural(noun)
         is_counted = said.head.args[0].box in ("some", "the") and is_one
         is_mutual = values(lexis.traits(noun), "mutual") and not layers(noun_of(said.head.args[0]))
-        return Reading.TOGETHER if is_counted or is_mutual else Reading.EACH
+        return Distributivity.TOGETHER if is_counted or is_mutual else Distributivity.EACH
     word = main_word(said)
     traits = lexis.traits(word)
     if said.passed("passive"):
-        return Reading.TOGETHER if "collects" in traits else Reading.EACH
+        return Distributivity.TOGETHER if "collects" in traits else Distributivity.EACH
     complete = said.object is not None or any(
         role in values(traits, "mutual") for role, _ in said.arguments
     )
     if "joint" in traits or ("collective" in traits and not complete):
-        return Reading.TOGETHER
+        return Distributivity.TOGETHER
     if word.box == "word" and lexis.concept(word).pos == "v":
         return _agent_reading(lexis, said, said.object)
     of_collection = "dimension" in traits and is_collection(lexis, noun_of(subject))
-    return Reading.TOGETHER if of_collection else Reading.EACH
+    return Distributivity.TOGETHER if of_collection else Distributivity.EACH
 
 
-def _agent_reading(lexis: Lexis, said: Predication, theme: Term | None) -> Reading:
+def _agent_reading(lexis: Lexis, said: Predication, theme: Term | None) -> Distributivity:
     """Whether each of several does what they are said to do to ``theme``."""
     traits = lexis.traits(main_word(said))
     if said.passed("not") or said.passed("aspect") or theme is None:
-        return Reading.EACH
+        return Distributivity.EACH
     theme = unwrapped(theme.args[0] if theme.box == "only" else theme)
     is_measured = any(term.box == "count" for term in (theme, *(x.args[1] for x in layers(theme))))
     if is_measured and not (theme.box == "count" and number_of(lexis, theme)[0] == 1):
-        return Reading.EITHER
+        return Distributivity.EITHER
     is_unbounded = is_bare(theme) or theme.box in ("no", "any") or _is_reciprocal(lexis, theme)
-    return Reading.EACH if is_unbounded or "individual" in traits else Reading.EITHER
+    return Distributivity.EACH if is_unbounded or "individual" in traits else Distributivity.EITHER
 
 
 def _argument_reading(
     lexis: Lexis, said: Predication, role: str, phrase: Term, theme: Term
-) -> Reading:
+) -> Distributivity:
     traits = lexis.traits(main_word(said))
     if role == "agent":
-        return Reading.TOGETHER if "joint" in traits else _agent_reading(lexis, said, theme)
-    if role in OBJECTS:
+        return Distributivity.TOGETHER if "joint" in traits else _agent_reading(lexis, said, theme)
+    if role in CORE_ROLES:
         is_whole = "relates" in traits and is_several(lexis, phrase)
-        return Reading.TOGETHER if is_whole else Reading.EACH
+        return Distributivity.TOGETHER if is_whole else Distributivity.EACH
     return reading_after(lexis, role, phrase)
 
 
-def reading_after(lexis: Lexis, role: str, phrase: Term) -> Reading:
+def reading_after(lexis: Lexis, role: str, phrase: Term) -> Distributivity:
     """A numeral after a preposition counts one by one only where the preposition allows."""
     if unwrapped(phrase).box != "count" or not is_several(lexis, phrase):
-        return Reading.EACH
+        return Distributivity.EACH
     is_place = "physical" in lexis.traits(core(noun_of(phrase))) and lexis.role_is(role, "spatial")
-    return Reading.EACH if is_place or lexis.role_is(role, "distributive") else Reading.TOGETHER
+    return (
+        Distributivity.EACH
+        if is_place or lexis.role_is(role, "distributive")
+        else Distributivity.TOGETHER
+    )
 
 
 def _in_pairs(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
@@ -225,7 +232,7 @@ def _towards(lexis: Lexis, said: Predication, other: Term) -> tuple[Term, Term] 
         return None
     if said.passed("passive"):
         return None
-    if roles[0] in OBJECTS:
+    if roles[0] in CORE_ROLES:
         return said.head, Term("product", (other, said.head), (roles[0],))
     phrase = Term("product", (other, UNIT), (roles[0],))
     return said.head, Term("product", (said.head, phrase), ("adverbial",))

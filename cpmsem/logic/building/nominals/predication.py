@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cpmsem.diagrams import Term
-from cpmsem.diagrams.phrases import link_of
+from cpmsem.diagrams.phrases import HEADED, link_of
 from cpmsem.logic.building.lexis import Lexis
-from cpmsem.logic.building.scribe import HEADED, JUNCTIONS
-
-OBJECTS = ("object", "patient")
+from cpmsem.logic.building.licences import CORE_ROLES
+from cpmsem.logic.building.scribe import CONNECTIVES
 
 
 class Predication(NamedTuple):
@@ -29,7 +28,7 @@ class Predication(NamedTuple):
 
     @property
     def object(self) -> Term | None:
-        return next((phrase for role, phrase in self.arguments if role in OBJECTS), None)
+        return next((phrase for role, phrase in self.arguments if role in CORE_ROLES), None)
 
 
 def subject_product(clause: Term) -> Term:
@@ -51,7 +50,7 @@ def predications(
     found = above._replace(path=(*above.path, term))
     if term.box in ("tense", "aspect", "passive", "not", "opaque", "only", "each", "except"):
         yield from predications(lexis, term.args[0], found)
-    elif term.box in JUNCTIONS:
+    elif term.box in CONNECTIVES:
         for part in term.args:
             yield from predications(lexis, part, found)
     elif term.box != "product" or term.role in (*HEADED, "opaque", "particle") or link_of(term):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cpmsem.diagrams import Term
-from cpmsem.diagrams.phrases import junction, link_of
+from cpmsem.diagrams.phrases import DETERMINERS, HEADED, junction, link_of
 from cpmsem.logic.building.binding import BINDING
-from cpmsem.logic.building.scribe import HEADED, JUNCTIONS
+from cpmsem.logic.building.scribe import CONNECTIVES
 
 UNIT = Term("unit")
-DETERMINERS = ("some", "all", "no", "any", "the", "count", "quantifier")
 # The role that ties a thing to its owner.
 OWNER = "of"
 # The label of a definite that has another referent for each of its owners.
@@ -90,7 +89,7 @@ def replaced(term: Term, *pairs: tuple[Term, Term]) -> Term:
 
 def conjuncts(phrase: Term) -> Iterator[Term]:
     """The phrases that "and" joins, or the phrase itself."""
-    if phrase.box in JUNCTIONS and junction(phrase) == "and":
+    if phrase.box in CONNECTIVES and junction(phrase) == "and":
         for part in phrase.args:
             yield from conjuncts(part)
     else:
@@ -115,7 +114,7 @@ def is_bare(phrase: Term) -> bool:
 
 def distributed(phrase: Term) -> Term | None:
     """A coordination of whole noun phrases, if ``phrase`` is one or shares a word among several."""
-    if phrase.box in JUNCTIONS:
+    if phrase.box in CONNECTIVES:
         return phrase
     if phrase.box in ("count", "quantifier"):
         return None
@@ -126,7 +125,7 @@ def distributed(phrase: Term) -> Term | None:
             return None
         return inner._replace(args=tuple(phrase._replace(args=(part,)) for part in inner.args))
     head = core(phrase)
-    if head.box in JUNCTIONS:
+    if head.box in CONNECTIVES:
         parts = (with_core(phrase, part) for part in head.args)
         return head._replace(box=junction(head), args=tuple(parts))
     return None
@@ -145,6 +144,6 @@ def pooled(noun: Term) -> Term:
     if noun.box == "the":
         return noun
     head = core(noun)
-    if head.box not in JUNCTIONS:
+    if head.box not in CONNECTIVES:
         return noun
     return with_core(noun, head._replace(box="or", args=tuple(map(pooled, head.args))))
