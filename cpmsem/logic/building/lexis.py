@@ -17,6 +17,7 @@ class Lexis:
     def __init__(self, word_of: Callable[[int, str], Word], traits_of: Traits) -> None:
         self.word_of = word_of
         self.traits_of = traits_of
+        self._concepts: dict[Hashable, Concept] = {}
 
     def word(self, term: Term) -> Word:
         return self.word_of(term.word, term.role if term.box == "word" else "")
@@ -25,8 +26,12 @@ class Lexis:
         return self.word_of(term.word, "").lemma if term.role == "$" else term.role
 
     def concept(self, term: Term) -> Concept:
-        word = self.word(term)
-        return Concept(word.lemma, word.pos or _part_of_speech(word, term), word.sense)
+        key = term.word, term.box, term.labels
+        if key not in self._concepts:
+            word = self.word(term)
+            pos = word.pos or _part_of_speech(word, term)
+            self._concepts[key] = Concept(word.lemma, pos, word.sense)
+        return self._concepts[key]
 
     def traits(self, term: Term) -> frozenset[str]:
         """The traits of a single word. A phrase has none."""
