@@ -137,8 +137,10 @@ def _meaning(order: list[Node]) -> tuple[object, ...]:
             continue
         negated ^= node.box == "no"
         box = "some" if node.box == "no" else node.box
-        kind = (_DUALS[box] if negated else box) if box in _DUALS else (id(node), negated)
-        prefix.append((kind, id(node)))
+        if box in _DUALS:
+            prefix.append((_DUALS[box] if negated else box, id(node)))
+        else:
+            prefix.append(((id(node), negated), id(node)))
     runs = groupby(prefix, key=lambda item: item[0])
     return tuple((kind, frozenset(run)) for kind, run in runs)
 

@@ -33,8 +33,10 @@ class PhraseWord(NamedTuple):
 
     @property
     def english(self) -> str:
-        negation = ("non-" if self.pos == "n" else "do not ") if self.negated else ""
-        return negation + pinned(self.lemma, self.pos)
+        word = pinned(self.lemma, self.pos)
+        if not self.negated:
+            return word
+        return f"non-{word}" if self.pos == "n" else f"do not {word}"
 
 
 class Phrase(NamedTuple):

@@ -43,7 +43,10 @@ def spellings(grammar: Grammar, wire: SimpleType) -> tuple[Spelling, ...]:
     adapters = (e for each in grammar.classes if each.pos == _ADAPTER for _, e in each.entries)
     for adapter in adapters:
         is_first = adapter.ports[0] == _PLUG
-        plug, rest = (adapter.type[0], adapter.type[1:]) if is_first else _last(adapter.type)
+        if is_first:
+            plug, *rest = adapter.type
+        else:
+            *rest, plug = adapter.type
         given, wanted = (plug, wire) if wire.is_input else (wire, plug)
         if (plug.base, plug.z) != (wire.base, wire.z + (1 if is_first else -1)):
             continue
@@ -51,10 +54,6 @@ def spellings(grammar: Grammar, wire: SimpleType) -> tuple[Spelling, ...]:
             marks = tuple(wire.atom if s.feature == _SAME else s.atom for s in rest)
             found.append(Spelling(adapter, Type(rest).plain, marks))
     return tuple(found)
-
-
-def _last(type: Type) -> tuple[SimpleType, tuple[SimpleType, ...]]:
-    return type[-1], type[:-1]
 
 
 @lru_cache(maxsize=16384)
@@ -68,7 +67,8 @@ def adapted(
 
     def ways(position: int, rest: tuple[SimpleType, ...]) -> Iterator[tuple[Spelling, ...]]:
         if position == len(entry.type):
-            yield from [] if rest else [()]
+            if not rest:
+                yield ()
             return
         for each in spellings(grammar, entry.type[position]):
             if shape(each.type) == shape(rest[: len(each.type)]):

@@ -38,9 +38,8 @@ def regrouped(grammar: Grammar, sketch: Sketch, from_lambeq: bool = False) -> Sk
     for rule in (*rules, _pronoun, _under_the_determiner, _phrase):
         position, links = len(sketch.slots) - 1, sketch.links()
         while position >= 0:
-            changed = (
-                None if sketch.slots[position].word else rule(grammar, sketch, links, position)
-            )
+            has_meaning = sketch.slots[position].word is not None
+            changed = None if has_meaning else rule(grammar, sketch, links, position)
             if changed is None:
                 position -= 1
             else:

@@ -37,7 +37,7 @@ def wired_parse(parse: Parse, grammar: str) -> Any:
     offset = 0
     for position, word in enumerate(parse.words):
         origin = Origin(grammar, position, word)
-        inside = _Layout(fragment(word.entry), word.type.plain, [origin])
+        inside = _Layering(fragment(word.entry), word.type.plain, [origin])
         layers += ((box, offset + left) for box, left in inside.layers)
         offset += len(word.type)
     return _decoded([*layers, *_cups(parse)])
@@ -45,7 +45,7 @@ def wired_parse(parse: Parse, grammar: str) -> Any:
 
 def wired_network(network: Network, type: Type, words: Sequence[Word], grammar: str) -> Any:
     origins = [Origin(grammar, position, word) for position, word in enumerate(words)]
-    return _decoded(_Layout(network, type, origins).layers)
+    return _decoded(_Layering(network, type, origins).layers)
 
 
 def _decoded(layers: list[Layer]) -> Any:
@@ -69,7 +69,7 @@ class _End(NamedTuple):
     port: int | None = None
 
 
-class _Layout:
+class _Layering:
     """A network as layers of boxes.
 
     Each wire of the network has at most one loose end at a time. A second source is merged into it
@@ -117,7 +117,8 @@ class _Layout:
         right = [each for each in reversed(ports) if each[2].z < 0]
         for number, (port, wire, simple) in enumerate(left + right):
             inner = _End(wire, simple._replace(z=simple.z + (1 if simple.z < 0 else -1)))
-            pair = [_End(None, simple, port), inner][:: 1 if simple.z > 0 else -1]
+            outer = _End(None, simple, port)
+            pair = [outer, inner] if simple.z > 0 else [inner, outer]
             offset = number if simple.z > 0 else len(self.ends) - (number - len(left))
             self.add(pregroup.Cap(*(_ty(end.type) for end in pair)), offset, pair)
             self.remaining[wire] -= 1
@@ -185,7 +186,9 @@ class _Layout:
         self.remaining[wire] -= 1
         found = self.index(wire)
         simple = self.types[wire] if found is None else self.ends[found].type
-        legs = [_End(None, simple, port), _End(wire, simple)][: 1 + (self.remaining[wire] > 0)]
+        legs = [_End(None, simple, port)]
+        if self.remaining[wire] > 0:
+            legs.append(_End(wire, simple))
         if found is not None and len(legs) == 1:
             self.ends[found] = legs[0]
             return found

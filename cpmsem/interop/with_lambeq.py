@@ -32,7 +32,9 @@ def diagram_of_tree(tree: Any) -> Any:
     while pending:
         node = pending.pop()
         pending += node.children
-        leaves += [] if is_ccg and node.children else [node]
+        # Every node of a pregroup tree is a word, but only the leaves of a CCG tree are.
+        if not (is_ccg and node.children):
+            leaves.append(node)
     if is_ccg:
         words = [leaf.text for leaf in leaves]
     else:

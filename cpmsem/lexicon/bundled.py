@@ -113,11 +113,9 @@ class BundledVectors(Vectors):
         >>> bool(piano > potato)
         True
         """
-        rows = (
-            np.flatnonzero(_array("verbs") == wordnet().number(verb)).tolist()
-            if role in ROLES
-            else []
-        )
+        if role not in ROLES:
+            return None
+        rows = np.flatnonzero(_array("verbs") == wordnet().number(verb)).tolist()
         return self._rows(role, rows)[0] if rows else None
 
     def longest(self) -> float:
