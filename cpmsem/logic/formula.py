@@ -23,7 +23,7 @@ from cpmsem.logic.graph import (
     Region,
     is_event,
 )
-from cpmsem.logic.plan import Claim, Plan, plan_of
+from cpmsem.logic.plan import Claim, SearchPlan, plan_of
 
 # A greater count is left as a quantifier, since its first-order form grows as its square.
 MAX_UNFOLDED_COUNT = 6
@@ -90,7 +90,7 @@ class Translation:
     ) -> list[Expression]:
         """What a region claims, each quantifier as far in as it can go."""
 
-        def claims(plan: Plan, terms: Terms) -> list[Expression]:
+        def claims(plan: SearchPlan, terms: Terms) -> list[Expression]:
             own: list[Claim] = [] if plan.referent is None else [plan.referent]
             own += [c for c in plan.claims if not isinstance(c, Region) or c in negations]
             found = [part for claim in own for part in self._claim(region, claim, terms, situation)]

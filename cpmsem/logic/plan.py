@@ -11,7 +11,7 @@ from cpmsem.logic.graph import Link, Opaque, Region
 Claim = Link | Region | Opaque | int
 
 
-class Plan(NamedTuple):
+class SearchPlan(NamedTuple):
     """Place ``referent``, check ``claims``, then solve each of ``parts``. The root places nothing.
 
     The outcome depends only on where the referents in ``needs`` were placed.
@@ -20,13 +20,13 @@ class Plan(NamedTuple):
     referent: int | None
     needs: tuple[int, ...]
     claims: tuple[Claim, ...]
-    parts: tuple[Plan, ...]
+    parts: tuple[SearchPlan, ...]
 
 
-_plans: WeakKeyDictionary[Region, dict[frozenset[int], Plan]] = WeakKeyDictionary()
+_plans: WeakKeyDictionary[Region, dict[frozenset[int], SearchPlan]] = WeakKeyDictionary()
 
 
-def plan_of(region: Region, placed: frozenset[int] = frozenset()) -> Plan:
+def plan_of(region: Region, placed: frozenset[int] = frozenset()) -> SearchPlan:
     """The plan for a region of whose own referents those in ``placed`` have a place already."""
     plans = _plans.setdefault(region, {})
     if placed not in plans:
@@ -43,7 +43,7 @@ def plan_of(region: Region, placed: frozenset[int] = frozenset()) -> Plan:
 
 def _plan(
     referent: int | None, waiting: frozenset[int], claims: list[tuple[Claim, frozenset[int]]]
-) -> Plan:
+) -> SearchPlan:
     mentioned = frozenset().union(*(referents for _, referents in claims))
     needs = tuple(mentioned - waiting)
     waiting -= {referent}
@@ -68,4 +68,4 @@ def _plan(
         tied = {r for _, referents in own if not referents <= waiting for r in referents}
         first = max(group, key=lambda r: (r in tied, len(touching[r]), -r))
         parts.append(_plan(first, frozenset(group), own))
-    return Plan(referent, needs, ready, tuple(parts))
+    return SearchPlan(referent, needs, ready, tuple(parts))

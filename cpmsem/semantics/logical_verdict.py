@@ -190,11 +190,12 @@ class LogicalVerdict(Verdict):
     def _other_reading(self) -> Iterator[str]:
         """Which likely reading would give another label than neutral."""
         other = self._instead_of
-        likely = ([each, *_rivals(each)] for each in (self.premise, self.hypothesis))
-        for premise, hypothesis in () if other else islice(product(*likely), 1, None):
-            if self._label_of(premise, hypothesis) not in ("neutral", None):
-                other = self._between(premise, hypothesis)
-                break
+        if other is None:
+            likely = ([each, *_rivals(each)] for each in (self.premise, self.hypothesis))
+            for premise, hypothesis in islice(product(*likely), 1, None):
+                if self._label_of(premise, hypothesis) not in ("neutral", None):
+                    other = self._between(premise, hypothesis)
+                    break
         if other is None:
             return
         sides = [

@@ -64,9 +64,12 @@ def _opposed(pairs: list[Placed], words: WordOrder) -> list[Placed]:
     """A placement as a denial: it needs a word that excludes the one that it faces, or a Not."""
     kept, apart = [], []
     for pair in pairs:
+        if pair.flipped:
+            kept.append(pair)
+            continue
         wide = pair.wide
         # A dog that runs and a cat that runs are no conflict, so nouns do not count.
-        for word in () if pair.flipped else (each for each in wide if each.pos not in ("", "n")):
+        for word in [each for each in wide if each.pos not in ("", "n")]:
             if opposites := [each for each in pair.narrow if words.excludes(each, word)]:
                 apart.append(Placed((opposites[0],), (word,), apart=True))
                 wide = tuple(each for each in wide if each != word)

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from cpmsem.logic.facts import Binding, Placed
 from cpmsem.logic.graph import CAUSER, SAME, Concept, Link, Opaque, Region
-from cpmsem.logic.plan import Plan, plan_of
+from cpmsem.logic.plan import SearchPlan, plan_of
 from cpmsem.logic.prover.branch import Branch
 from cpmsem.logic.prover.knowledge import Knowledge
 from cpmsem.logic.prover.steps import Met, Step, Support
@@ -87,7 +87,11 @@ class Matcher:
         return self._extend((plan,), dict(binding), (), frozenset(wanted).difference(binding))
 
     def _extend(
-        self, plans: tuple[Plan, ...], binding: Binding, support: Support, wanted: frozenset[int]
+        self,
+        plans: tuple[SearchPlan, ...],
+        binding: Binding,
+        support: Support,
+        wanted: frozenset[int],
     ) -> Iterator[Match]:
         if not plans:
             yield dict(binding), support
@@ -99,7 +103,7 @@ class Matcher:
             if (rest := self._holds(plan, binding, closed)) is not None:
                 yield from self._extend(opened + plans[1:], binding, support + own + rest, wanted)
 
-    def _place(self, plan: Plan, binding: Binding) -> Iterator[Support]:
+    def _place(self, plan: SearchPlan, binding: Binding) -> Iterator[Support]:
         """Put the plan's referent on each individual that has its block, in turn."""
         referent = plan.referent
         if referent is None:
@@ -112,7 +116,9 @@ class Matcher:
                 binding[referent] = individual
                 yield support
 
-    def _holds(self, plan: Plan, binding: Binding, parts: tuple[Plan, ...]) -> Support | None:
+    def _holds(
+        self, plan: SearchPlan, binding: Binding, parts: tuple[SearchPlan, ...]
+    ) -> Support | None:
         """The plan's own claims, and some match of each of ``parts``."""
         support: Support = ()
         found: Support | None
@@ -140,7 +146,7 @@ class Matcher:
                 support += (step,)
         return support
 
-    def _some(self, plan: Plan, binding: Binding) -> Support | None:
+    def _some(self, plan: SearchPlan, binding: Binding) -> Support | None:
         key = (id(plan), *[binding[referent] for referent in plan.needs])
         if key not in self._memo:
             self._memo[key] = None
@@ -151,7 +157,7 @@ class Matcher:
         found: Support | None = self._memo[key]
         return found
 
-    def _candidates(self, plan: Plan, referent: int, binding: Binding) -> list[int]:
+    def _candidates(self, plan: SearchPlan, referent: int, binding: Binding) -> list[int]:
         branch = self._branch
         for link in plan.claims:
             if not isinstance(link, Link) or link.source == link.target:
@@ -209,7 +215,7 @@ class Matcher:
         return step
 
 
-def _places_any(plan: Plan, referents: frozenset[int]) -> bool:
+def _places_any(plan: SearchPlan, referents: frozenset[int]) -> bool:
     return bool(referents) and (
         plan.referent in referents or any(_places_any(part, referents) for part in plan.parts)
     )
