@@ -21,16 +21,24 @@ Steps = list[tuple[str, str]]
 
 
 @cache
-def _plain_steps(seed: int, size: int) -> tuple[Steps, Steps]:
-    model = cpmsem.english("mult", dim=2)
+def _reader() -> cpmsem.Model:
+    return cpmsem.english("mult", dim=2)
 
+
+def content_words(text: str) -> list[tuple[str, str]]:
+    """The lemmas and parts of speech that a published model reads: none if it refuses the text."""
+    try:
+        return [(word.lemma, word.pos) for word in _reader()(text).content_words]
+    except cpmsem.CpmsemError:
+        return []
+
+
+@cache
+def _plain_steps(seed: int, size: int) -> tuple[Steps, Steps]:
     def is_plain(noun: str, verb: str) -> bool:
-        try:
-            read = [model(f"some {noun} do {verb}"), model(f"{noun} do {verb} {noun}")]
-        except cpmsem.CpmsemError:
-            return False
+        frames = "some {0} do {1}", "{0} do {1} {0}", "some non-{0} do {1}", "the {0} that do {1}"
         expected = {(noun, "n"), (verb, "v")}
-        return all({(w.lemma, w.pos) for w in s.content_words} == expected for s in read)
+        return all({*content_words(frame.format(noun, verb))} == expected for frame in frames)
 
     drawn = wordnet_dataset("SV", size, seed).positives
     pairs = [[tuple(term.lemma for term in phrase.terms) for phrase in pair] for pair in drawn]
@@ -68,7 +76,7 @@ class Words:
         return " ".join(premise), " ".join(hypothesis)
 
     def sentence(self, length: int) -> str:
-        """A sentence of exactly ``length`` words, 5 or more, that every composition can read."""
+        """A sentence of exactly ``length`` words, 5 or more."""
         words = ["the", self.noun(), "does", self.verb(), self.noun()]
         while len(words) + 3 <= length:
             opening = self.random.choice(["in a", "with the", "and some"])
@@ -76,6 +84,10 @@ class Words:
             words += clause if self.random.random() < 0.25 else [*opening.split(), self.noun()]
         words[1:1] = ["red", "wooden"][: length - len(words)]
         return " ".join(words)
+
+    def readable_sentence(self, length: int) -> str:
+        """One that has been read here, and so is for timing in another process."""
+        return next(filter(content_words, iter(lambda: self.sentence(length), None)))
 
     def name(self) -> str:
         return "".join(self.random.choices(_SYLLABLES, k=4)).title()

@@ -25,7 +25,8 @@ def command(run: Run) -> Iterator[Row]:
     if find_spec("lambeq"):
         theirs = process("-c", "import lambeq").seconds
         yield compared("The same", ours.seconds, "`import lambeq`", theirs)
-    long, other, svg = words.sentence(25), words.sentence(25), run.folder / "s.svg"
+    long, other = (words.readable_sentence(25) for _ in range(2))
+    svg = run.folder / "s.svg"
     provable, unprovable = (words.knowledge_base(20, valid) for valid in (True, False))
     for name, arguments in {
         "entails`, 25 words, kmult": ("entails", long, other, "--composition", "kmult"),
@@ -47,7 +48,7 @@ def _explained(premises: list[str], hypothesis: str) -> tuple[str, ...]:
 
 def operator_cards(run: Run) -> Iterator[Row]:
     words = Words(run.seed, 40)
-    texts = [words.sentence(length) for length in (5, 10, 15, 20, 25)]
+    texts = [words.readable_sentence(length) for length in (5, 10, 15, 20, 25)]
     models = {"default model": {}, "kmult, d = 300": {"composition": "kmult", "dim": 300}}
     for name, options in models.items():
         work, given = f"Displaying an operator, {name}, mean of 5 to 25 words", (options, texts)
@@ -62,7 +63,7 @@ def operator_cards(run: Run) -> Iterator[Row]:
 def drawing(run: Run) -> Iterator[Row]:
     matplotlib.use("agg")
     words, model = Words(run.seed, 40), cpmsem.english()
-    sentences = [model(words.sentence(15)) for _ in range(5)]
+    sentences = [model(words.readable_sentence(15)) for _ in range(5)]
     ours = median(lambda sentence: sentence.to_svg(), sentences)
     diagrams = [sentence.diagram for sentence in sentences]
     theirs = median(lambda each: each.draw(path=run.folder / "peer.svg", show=False), diagrams)

@@ -8,11 +8,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import cpmsem
+from cpmsem.errors import CompileError, ParseError
 
 CURRENT = Path(cpmsem.__file__).parent.parent
 
@@ -60,8 +62,15 @@ def timed(function: Callable[..., Any], *args: Any) -> tuple[float, Any]:
 
 
 def median(function: Callable[[Any], Any], inputs: Iterable[Any]) -> float:
-    """The median time over inputs that are each used once, so that no result is cached."""
-    return statistics.median(timed(function, each)[0] for each in inputs)
+    """The median time over inputs that are each used once, so that no result is cached.
+
+    Random words now and then make a sentence that a model refuses, which is left out.
+    """
+    times = []
+    for each in inputs:
+        with suppress(ParseError, CompileError):
+            times.append(timed(function, each)[0])
+    return statistics.median(times)
 
 
 class Process(NamedTuple):

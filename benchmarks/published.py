@@ -10,12 +10,12 @@ from threadpoolctl import threadpool_limits
 
 import cpmsem
 from benchmarks import tables_baseline as plain
-from benchmarks.inputs import Words
+from benchmarks.inputs import Words, content_words
 from benchmarks.measure import Row, Run, compared, median, process, shown, timed
 from benchmarks.peers import PEERS
 
 PAIRS = 1000
-_TABLE_PAIRS, _MATRIX_TEXTS = 25, 300
+_TABLE_PAIRS, _MATRIX_TEXTS = 40, 300
 CORES = os.cpu_count() or 1
 
 
@@ -101,8 +101,7 @@ def sentence(run: Run) -> Iterator[Row]:
         model = cpmsem.english("mult", dim=dim)
         matrices = _cache(model, words)
         drawn = dict.fromkeys((words.noun(), words.verb(), words.noun()) for _ in range(300))
-        reader = cpmsem.english("mult", dim=2)
-        triples = [t for t in drawn if [w.pos for w in reader(" ".join(t)).words] == [*"nvn"]]
+        triples = [t for t in drawn if content_words(" ".join(t)) == [*zip(t, "nvn", strict=True)]]
         texts = [" ".join(triple) for triple in triples]
         ours = median(lambda text, model=model: model(text).operator.matrix, texts)
         inputs = [[matrices[key] for key in zip(each, "nvn", strict=True)] for each in triples]
@@ -115,7 +114,7 @@ def sentence(run: Run) -> Iterator[Row]:
         yield compared(f"Transitive sentence, d = {dim}", ours, best, times[best])
     for name in ("mult", "kmult"):
         model = cpmsem.english(name, lexicon=model.lexicon)
-        text = words.sentence(20)
+        text = words.readable_sentence(20)
         for word in model(text).content_words:
             model.meanings.state(word)
         tracemalloc.start()

@@ -52,7 +52,7 @@ def reasons(run: Run) -> Iterator[Row]:
     features: dict[str, tuple[bool, Callable[[cpmsem.Entailment], Any]]] = {
         "`proof`, as text": (True, lambda result: str(result.proof)),
         "`proof`, as SVG": (True, lambda result: result.proof.draw(run.folder / "proof.svg")),
-        "`countermodel`, checked by NLTK": (False, lambda result: result.countermodel.domain),
+        "The search for a `countermodel`": (False, lambda result: result.countermodel),
         "`strength` and `conflict`": (False, lambda result: (result.strength, result.conflict)),
         "`formula` of the premises": (True, lambda result: result.premise.formula),
     }
