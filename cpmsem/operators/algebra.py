@@ -74,13 +74,30 @@ def trace_of_product(a: Form, b: Form) -> float:
     return float(np.vdot(a.glance(), b.glance()).real)
 
 
+def is_cheaper_dense(inner: Form, width: int) -> bool:
+    """Whether a change along ``width`` directions costs less on the entries than on the frame."""
+    return not isinstance(inner, LowRank) or (4 * inner.width > 3 * inner.dim > 10 * width)
+
+
+def _updated(outer: LowRank, matrix: Array) -> Array:
+    """Return L·M·L for L = c·I + U·W·U†, as c²·M + Y·U† + U·Y†."""
+    rest, vectors, weights = outer.rest, outer.frame, outer.core
+    image = (matrix @ vectors) * weights
+    half = rest * image + (vectors * (weights / 2)) @ (dagger(vectors) @ image)
+    update = half @ dagger(vectors)
+    update = update + dagger(update)
+    update += matrix if rest == 1 else rest**2 * matrix
+    return update
+
+
 def sandwich(outer: LowRank, inner: Form, squared: LowRank | None = None) -> Form:
     """Return L·M·L for an L that comes from :meth:`Spectrum.map`, given L² if that is at hand."""
     vectors, weights = outer.frame, outer.core
-    if not isinstance(inner, LowRank):
-        if outer.rest:
-            return Dense(outer.apply(dagger(outer.apply(inner.matrix))))
-    elif outer.rest or (not inner.rest and inner.width < outer.width):
+    if outer.rest and is_cheaper_dense(inner, outer.width):
+        return Dense(_updated(outer, inner.matrix))
+    if isinstance(inner, LowRank) and (
+        outer.rest or (not inner.rest and inner.width < outer.width)
+    ):
         moved = LowRank(0.0, outer.apply(inner.frame), inner.core)
         if not inner.rest:
             return moved

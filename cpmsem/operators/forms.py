@@ -178,6 +178,8 @@ class LowRank(Form):
         return LowRank, (self.rest, self.frame, self.core, self.orthonormal)
 
     def build(self) -> Array:
+        if self.rest == 1 and self.complement and "matrix" in vars(self.complement):
+            return add_to_diagonal(-self.complement.matrix, 1.0)
         matrix = congruence(self.frame, self.core)
         return add_to_diagonal(matrix, self.rest) if self.rest else matrix
 

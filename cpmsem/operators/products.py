@@ -6,7 +6,7 @@ import numpy as np
 
 from cpmsem.errors import LimitError, OperatorError
 from cpmsem.operators import checks, formulas
-from cpmsem.operators.algebra import add, sandwich
+from cpmsem.operators.algebra import add, is_cheaper_dense, sandwich
 from cpmsem.operators.arrays import on_stacks
 from cpmsem.operators.forms import Dense, Form, LowRank
 from cpmsem.operators.measured import Measured, checked_product, pairing, total
@@ -65,7 +65,8 @@ def mult(state: OperatorLike, effect: OperatorLike) -> Operator:
 def _bmult(state: Measured, effect: Measured) -> Measured:
     bound = checked_product(state.size, effect.spectrum.top)
     inner, root, squared = state.form, effect.root, None
-    if root.rest and isinstance(inner, LowRank) and inner.rest:
+    is_thin = not is_cheaper_dense(inner, root.width)
+    if root.rest and is_thin and isinstance(inner, LowRank) and inner.rest:
         squared = effect.diagonalised
         if 3 * (root.width + inner.width) > inner.dim:
             _ = squared.matrix  # the result will be compared densely, so this is worth keeping
@@ -97,7 +98,8 @@ def _kmult(state: Measured, effect: Measured) -> Measured:
     if not rest:
         return _product(LowRank(0.0, vectors, core, orthonormal=True), state, effect, bound)
     # The last eigenspace is the complement of the listed ones, with the projector I − UU†.
-    if isinstance(inner, LowRank) and isinstance(seen, LowRank):
+    is_thin = not is_cheaper_dense(inner, len(values))
+    if is_thin and isinstance(inner, LowRank) and isinstance(seen, LowRank):
         shift = rest * inner.rest
         core = core - shift if core.ndim == 1 else add_to_diagonal(core, -shift)
         outside: Form = LowRank(0.0, inner.frame - vectors @ seen.frame, inner.core * rest)
