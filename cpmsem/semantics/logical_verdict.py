@@ -145,14 +145,30 @@ class LogicalVerdict(Verdict):
         So an ambiguous sentence still entails itself.
         """
         if (label := self.label) == "neutral":
-            return self
+            return self._in_parallel() or self
+        dissent = self._dissent(label, with_best=False)
+        return self._between(*dissent, instead_of=self) if dissent else self
+
+    def _in_parallel(self) -> Verdict | None:
+        """The verdict if the parser read shared words in two ways, and either way gives it."""
+        if not _are_read_apart(self.premise, self.hypothesis):
+            return None
+        for hypothesis in islice(_partners(self.hypothesis), 1, None):
+            if (label := self._label_of(self.premise, hypothesis)) in ("neutral", None):
+                continue
+            if not self._dissent(label, with_best=True):
+                return self._between(self.premise, hypothesis)
+        return None
+
+    def _dissent(self, label: Label, with_best: bool) -> tuple[Reading, Reading] | None:
+        """A pair with a likely reading that gives the label with none of the other text's."""
         for rival in _rivals(self.premise):
             if not self._any_gives(label, ((rival, h) for h in _partners(self.hypothesis))):
-                return self._between(rival, self.hypothesis, instead_of=self)
-        for rival in _rivals(self.hypothesis):
+                return rival, self.hypothesis
+        for rival in [self.hypothesis] * with_best + _rivals(self.hypothesis):
             if not self._any_gives(label, ((p, rival) for p in _partners(self.premise))):
-                return self._between(self.premise, rival, instead_of=self)
-        return self
+                return self.premise, rival
+        return None
 
     def _any_gives(self, label: Label, pairs: Iterable[tuple[Reading, Reading]]) -> bool:
         return any(self._label_of(*pair) == label for pair in pairs)
@@ -265,3 +281,7 @@ def _partners(reading: Reading) -> Iterator[Reading]:
 
 def _spoken(reading: Reading) -> list[str]:
     return [word.text for word in reading.words if word.text]
+
+
+def _are_read_apart(one: Reading, other: Reading) -> bool:
+    return True

@@ -161,7 +161,7 @@ class EnglishVocabulary:
                 uses = sum(source.counts(lemma, pos))
                 share = _FORM_SHARES.get(inflection, _BASE_SHARES.get(pos, 0.7))
                 doubtful = source is wordnet() and self._is_doubtful_phrase(lemma, pos, uses)
-                cost = _RARE_PHRASE_COST if doubtful else 0
+                cost = _RARE_PHRASE_COST if doubtful or _ends_in_a_verb(form, lemma) else 0
                 tags = _tags(source, lemma, pos)
                 if inflection in ("comparative", "superlative"):
                     # The bigger of two mice is not big, so the form is a concept of its own.
@@ -233,6 +233,15 @@ def _as_nouns(form: str, analyses: Sequence[Analysis]) -> list[Analysis]:
         return [Analysis(form, "n", "base", _VERBAL_NOUN_COST)]
     is_only_verb = "base" in forms and all(each.pos == "v" for each in analyses)
     return [Analysis(form, "n", "base", _HIGHEST_COST)] if is_only_verb else []
+
+
+def _ends_in_a_verb(form: str, lemma: str) -> bool:
+    """Whether a phrase only looks inflected: "John does" is hardly the plural of "John Doe"."""
+    start, _, last = form.rpartition(" ")
+    listed = lemma.rpartition(" ")[2]
+    if not start or last == listed or any(wordnet().counts(listed, "n")):
+        return False
+    return any(pos == "v" and verb != listed for verb, pos, _ in wordnet().analyses(last))
 
 
 def _may_list(source: Taxonomy, form: str) -> bool:

@@ -92,7 +92,10 @@ class Events(Postulates):
         if role in CORE_ROLES:
             unfinished = scene.aspect or licences.UNREALISED in self.traits_of(scene.tense, TENSE)
             is_unmade = bool(unfinished and traits & {licences.CREATIVE, licences.PROSPECTIVE})
-            return verb is not None and (is_unmade or not is_extensional)
+            is_part = licences.PORTRAYING in traits and licences.CHARACTER in (
+                self.noun_traits(phrase) or ()
+            )
+            return verb is not None and (is_unmade or is_part or not is_extensional)
         preposition = self.traits_of(role, "")
         if not preposition.isdisjoint({licences.PURPOSIVE, licences.THEMATIC}):
             return not self.is_period(phrase)

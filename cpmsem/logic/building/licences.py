@@ -26,8 +26,13 @@ CLASSIFYING = "classifying"
 PRIVATIVE = "privative"
 BYGONE = "bygone"
 ABSOLUTE = "absolute"
-# A thing made of the first of each pair is only a likeness of the second.
-LIKENESSES = (("craft material", "natural kind"), ("toy material", "machine"))
+# The first of each pair, put before the second, gives only a likeness of it: a silk rose.
+LIKENESSES = (
+    ("craft material", "natural kind"),
+    ("toy material", "machine"),
+    ("plant food", "animal food"),
+    ("learner", "post"),
+)
 # The first of each pair has one standard for all of the second.
 COMMON_STANDARDS = (("age of people", "human"), ("age of things", "manufactured"))
 RESULTANT = "resultant"
@@ -36,6 +41,7 @@ RESULTANT = "resultant"
 SORTAL = "sortal"
 GENERAL = "general"
 HUMAN = "human"
+CHARACTER = "character"
 CONCRETE = "concrete"
 SETTING = "setting"
 MOTIVE = "motive"
@@ -70,6 +76,7 @@ CONVERSE = "converse"
 # Verbs.
 EXTENSIONAL = "extensional"
 INTENSIONAL = "intensional"
+PORTRAYING = "portraying"
 CREATIVE = "creative"
 PROSPECTIVE = "prospective"
 OPTIONAL_OBJECT = "optional object"

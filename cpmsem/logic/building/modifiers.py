@@ -93,7 +93,7 @@ class Modifiers(Complements):
         if modifier.box == "not" or word.word > max(each.word for each in head.walk()):
             return None
         is_likeness = self.are_paired(licences.LIKENESSES, concept, self.head(head))
-        is_unlicensed = concept.pos in ("a", "v") and licences.SUBSECTIVE not in traits
+        is_unlicensed = concept.pos in ("a", "v", "n") and licences.SUBSECTIVE not in traits
         return word if is_likeness or is_unlicensed else None
 
     def qualify(

@@ -172,6 +172,9 @@ class Referents(Scribe):
             noun = with_core(noun, UNIT)
         selectors = comparisons.selectors(self.lexis, noun)
         arguments = [layer for layer in layers(noun) if self._is_argument(layer)]
+        if comparisons.is_yet_to_be(self.lexis, noun, selectors):
+            comparisons.select(self, noun, referent, region, scene, unique)
+            return
         self.say(without(noun, selectors + arguments), referent, region, scene)
         if core(noun).box == "word" and not core(noun).labels:
             self._last_noun = self.concept(core(noun)).lemma

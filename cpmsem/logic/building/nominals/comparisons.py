@@ -98,6 +98,12 @@ def select(
         _rival(scribe, words[1], kind, referent, region, scene)
 
 
+def is_yet_to_be(lexis: Lexis, noun: Term, chosen: list[Term]) -> bool:
+    """The next house is a house, but the next president is not yet a president."""
+    is_later = any("prospective" in lexis.traits(_bare(layer.args[1])) for layer in chosen)
+    return is_later and "post" in lexis.traits(core(noun))
+
+
 def _rival(
     scribe: Scribe, selector: Term, kind: Term, referent: int, region: Region, scene: Scene
 ) -> None:
