@@ -105,9 +105,10 @@ class OpenClass:
     tags: frozenset[str] = frozenset()
     lemmas: frozenset[str] = frozenset()
     group: str = ""
+    unless: frozenset[str] = frozenset()
 
     def fits(self, analysis: Analysis) -> bool:
-        if analysis.pos != self.pos:
+        if analysis.pos != self.pos or analysis.lemma in self.unless:
             return False
         unrestricted = not self.tags and not self.lemmas
         return unrestricted or analysis.lemma in self.lemmas or bool(self.tags & analysis.tags)

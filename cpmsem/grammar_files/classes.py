@@ -16,7 +16,7 @@ from cpmsem.grammar_files.tables import TomlTable, within
 _TEMPLATE_KEYS = "type wiring cost each forms"
 _CLASS_KEYS = (
     f"{_TEMPLATE_KEYS} name words form heads pos tags lemmas group silent typed_only cautious "
-    "example"
+    "example unless"
 )
 
 
@@ -88,8 +88,9 @@ class Classes:
                     Word(text, entry, lemma or spelling(text), pos) for entry in usable
                 )
         elif pos:
-            tags, lemmas = frozenset(table.texts("tags")), frozenset(table.texts("lemmas"))
-            self.open.append(OpenClass(pos, tuple(entries), tags, lemmas, table.get("group", "")))
+            tags, lemmas, unless = (frozenset(table.texts(k)) for k in ("tags", "lemmas", "unless"))
+            group = table.get("group", "")
+            self.open.append(OpenClass(pos, tuple(entries), tags, lemmas, group, unless))
         else:
             raise GrammarError('a class needs "words", a part of speech "pos", or silent = true.')
 

@@ -7,6 +7,7 @@ from itertools import islice, product
 from typing import Any
 
 from cpmsem.errors import CpmsemError
+from cpmsem.grammar import Parse
 from cpmsem.lazy import lazy
 from cpmsem.logic.building.pairs import reconciled
 from cpmsem.logic.facts import Placed, written
@@ -24,6 +25,7 @@ from cpmsem.semantics.placed_sums import NO_PROOF, PlacedSums
 
 _MISSES_SHOWN = 5
 _PARTNER_GAP, _MOST_PARTNERS = 15, 6
+_MOST_UNSHARED = 3
 
 
 class LogicalVerdict(Verdict):
@@ -153,7 +155,7 @@ class LogicalVerdict(Verdict):
         """The verdict if the parser read shared words in two ways, and either way gives it."""
         if not _are_read_apart(self.premise, self.hypothesis):
             return None
-        for hypothesis in islice(_partners(self.hypothesis), 1, None):
+        for hypothesis in islice(_partners(self.hypothesis, self.premise), 1, None):
             if (label := self._label_of(self.premise, hypothesis)) in ("neutral", None):
                 continue
             if not self._dissent(label, with_best=True):
@@ -163,10 +165,10 @@ class LogicalVerdict(Verdict):
     def _dissent(self, label: Label, with_best: bool) -> tuple[Reading, Reading] | None:
         """A pair with a likely reading that gives the label with none of the other text's."""
         for rival in _rivals(self.premise):
-            if not self._any_gives(label, ((rival, h) for h in _partners(self.hypothesis))):
+            if not self._any_gives(label, ((rival, h) for h in _partners(self.hypothesis, self.premise))):
                 return rival, self.hypothesis
         for rival in [self.hypothesis] * with_best + _rivals(self.hypothesis):
-            if not self._any_gives(label, ((p, rival) for p in _partners(self.premise))):
+            if not self._any_gives(label, ((p, rival) for p in _partners(self.premise, self.hypothesis))):
                 return self.premise, rival
         return None
 
@@ -270,13 +272,15 @@ def _reaches_over_a_conjunct(rival: Reading, best: Reading) -> bool:
     return any(term.box in ("and", "or") for term in best.program.term.walk())
 
 
-def _partners(reading: Reading) -> Iterator[Reading]:
+def _partners(reading: Reading, facing: Reading) -> Iterator[Reading]:
     """The readings that may answer the other text's rival, which is likelier in one text alone."""
     yield reading
     yield from reading.rivals
     if not reading.is_chosen:
         others = islice(reading.parses(_PARTNER_GAP), 1, _MOST_PARTNERS)
-        yield from (other for other in others if _spoken(other) == _spoken(reading))
+        # "orange juice" may be one word or two, if one of the texts has it so.
+        heard = {*_spoken(reading), *_spoken(facing)}
+        yield from (other for other in others if heard.issuperset(_spoken(other)))
 
 
 def _spoken(reading: Reading) -> list[str]:
@@ -284,4 +288,25 @@ def _spoken(reading: Reading) -> list[str]:
 
 
 def _are_read_apart(one: Reading, other: Reading) -> bool:
-    return True
+    """Whether two texts have nearly the same tokens, and the parser took those differently."""
+    ours, theirs = _tokens(one), _tokens(other)
+    shared = ours.keys() & theirs.keys()
+    if max(len(ours), len(theirs)) - len(shared) > _MOST_UNSHARED:
+        return False
+    if any(ours[token] != theirs[token] for token in shared):
+        return True
+    if one.parse is None or other.parse is None or len(one.words) != len(other.words):
+        return False
+    is_substitution = sum(a.text != b.text for a, b in zip(one.words, other.words, strict=True)) == 1
+    return is_substitution and _joined(one.parse) != _joined(other.parse)
+
+
+def _tokens(reading: Reading) -> dict[str, tuple[str, str]]:
+    """For each token, the lemma and part of speech of the word that it is part of."""
+    words = reading.words
+    return {token: (word.lemma, word.pos) for word in words for token in word.text.lower().split()}
+
+
+def _joined(parse: Parse) -> set[tuple[int, int]]:
+    """The pairs of words that a cup joins."""
+    return {(parse.word_of(left), parse.word_of(right)) for left, right in parse.cups}

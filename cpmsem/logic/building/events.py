@@ -6,7 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from cpmsem.diagrams import UP, Polarity, Term
+from cpmsem.diagrams.phrases import JUNCTIONS, junction, link_of
 from cpmsem.logic.building import licences
+from cpmsem.logic.building.nominals.shapes import layers, noun_of, replaced
 from cpmsem.logic.building.licences import CORE_ROLES, TENSE
 from cpmsem.logic.building.scene import Scene
 from cpmsem.logic.building.verb_postulates import Postulates
@@ -16,6 +18,8 @@ from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
 SECONDARY = "secondary predicate"
 # The aspect of a making that is only said to have gone on for some time.
 UNFINISHED = "unfinished"
+# The label of the region round a clause from which a second verb may have been left out.
+GAPPED = "perhaps gapped"
 _SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
 _CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
 
@@ -33,7 +37,10 @@ class Events(Postulates):
         if scene.particle:
             verb = Concept(f"{verb.lemma} {scene.particle}", "v")
         elif self.is_cautious(word):
-            verb, scene = self._with_idiom(verb, scene)
+            verb, scene = self._with_idiom(verb, self._with_theme(verb, scene))
+        if self.is_cautious(word) and (certain := self._before_gap(scene.arguments)):
+            self._gapped(verb, certain, subject, region, scene)
+            return
         if licences.STATIVE in self.traits(verb):
             scene = scene._replace(aspect="")
         if licences.CREATIVE in self.traits(verb) and not scene.aspect and self._lasts(scene):
@@ -46,6 +53,49 @@ class Events(Postulates):
                 self.postulate_result(verb, participle)
         licensed = verb if self.is_cautious(word) else None
         self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
+
+    def _with_theme(self, verb: Concept, scene: Scene) -> Scene:
+        """In "warned the boy of a storm", the storm goes with the verb and is not the boy's."""
+        if licences.INFORMING not in self.traits(verb) or not scene.arguments:
+            return scene
+        (role, phrase), *others = scene.arguments
+        for layer in layers(noun_of(phrase))[:1] if role in CORE_ROLES else ():
+            told, modifier = layer.args
+            if (theme := link_of(modifier)) and self.is_indefinite(theme):
+                preposition = self.label(modifier)
+                if licences.THEMATIC in self.traits_of(preposition, ""):
+                    moved = (role, replaced(phrase, (layer, told))), (preposition, theme)
+                    return scene._replace(arguments=(*moved, *others))
+        return scene
+
+    def _before_gap(self, arguments: Arguments) -> Arguments:
+        """The first half of "gave a book to Ann and a pen to Bob", if the arguments look so.
+
+        The parser takes "Ann and a pen" for one phrase, and the preposition then comes twice.
+        """
+        for at, (role, phrase) in enumerate(arguments):
+            if not at or phrase.box not in JUNCTIONS or junction(phrase) != "and":
+                continue
+            first, last = phrase.args[0], phrase.args[-1]
+            modifiers = (layer.args[1] for layer in layers(noun_of(last)))
+            inner = [(self.label(each), link) for each in modifiers if (link := link_of(each))]
+            for again, other in (*arguments[at + 1 : at + 2], *inner):
+                if again == role and self.is_period(other) == self.is_period(first):
+                    return (*arguments[:at], (role, first))
+        return ()
+
+    def _gapped(
+        self, verb: Concept, certain: Arguments, subject: int | None, region: Region, scene: Scene
+    ) -> None:
+        """Assert only what holds whether or not a second verb was left out."""
+
+        def describe(event: int, where: Region, _: Roles) -> None:
+            self.add(verb, event, where)
+
+        self.event(describe, subject, region, scene._replace(arguments=certain), verb)
+        self.event(describe, subject, inside := Region(licensed=True), scene, verb)
+        anchor = self.new(region) if subject is None else subject
+        region.opaques.append(Opaque(GAPPED, ((inside, "neither"),), anchor))
 
     def _lasts(self, scene: Scene) -> bool:
         """Whoever wrote a report for two hours may not have finished it."""
