@@ -118,11 +118,11 @@ def _pair_file(run: Run, count: int) -> Path:
 def scaling(run: Run) -> Iterator[Row]:
     few, many = (
         process("-m", "cpmsem", "score", _pair_file(run, n), "--output", run.folder / "scores.csv")
-        for n in (1000, 10_000)
+        for n in (500, 5000)
     )
     yield Row(
-        "`cpmsem score`, 10,000 pairs",
+        "`cpmsem score`, 5,000 pairs",
         many.seconds,
-        f"1,000 pairs {shown(few.seconds)}, {few.megabytes:.0f} MB",
+        f"500 pairs {shown(few.seconds)}, {few.megabytes:.0f} MB",
         f"{many.seconds / few.seconds:.1f}× the time, {many.megabytes:.0f} MB",
     )

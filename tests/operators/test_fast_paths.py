@@ -183,3 +183,17 @@ def test_a_narrow_operator_against_one_of_full_rank(product, is_complex):
     for a in (narrow, ops.negate(narrow)):
         assert_compares(a, wide)
         assert_compares(wide, a)
+
+
+@pytest.mark.parametrize("is_complex", [False, True])
+@pytest.mark.parametrize("is_negated", [False, True])
+@pytest.mark.parametrize("product", [ops.bmult, ops.kmult])
+def test_a_wide_state_under_a_narrow_negated_effect(product, is_negated, is_complex):
+    rng = np.random.default_rng(1)
+    wide, narrow = (
+        ops.normalise(Operator.from_factor(gaussian(rng, (40, width), is_complex)), "max")
+        for width in (36, 4)
+    )
+    dense = np.eye(40) - wide.matrix if is_negated else wide.matrix
+    found = product(ops.negate(wide) if is_negated else wide, ops.negate(narrow))
+    assert_describes(found, PRODUCTS[product](dense, np.eye(40) - narrow.matrix))
