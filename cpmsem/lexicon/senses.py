@@ -30,6 +30,8 @@ Shortfalls = Mapping[Lexeme, np.ndarray]
 # A score is roughly a log probability. These are the weights of its terms: the log of a sense's
 # tagged uses, the log of the number of its kinds, and how typical it is of the word.
 _USES, _KINDS, _TYPICALITY = 0.8, 0.5, 3.0
+# What typicality weighs besides for a verb that was hardly ever tagged, whose counts say little.
+_RARE_VERB = 1.5
 # The weights of cosines: with another word of the text, and with what a verb typically takes.
 _NEIGHBOUR = {"v": 5.0}
 _NEIGHBOUR_OTHERWISE = 14.0
@@ -245,7 +247,8 @@ class SenseChooser:
         scores = _USES * np.log(uses + np.arange(1, len(senses) + 1) ** -0.25)
         scores += _KINDS * np.log1p(kinds)
         if isinstance(taxonomy, WordNet):
-            scores += _TYPICALITY * np.array(typicality(*word))[listed]
+            weight = _TYPICALITY + _RARE_VERB / (1 + uses.sum() / 2) * (word[1] == "v")
+            scores += weight * np.array(typicality(*word))[listed]
         return _Candidates(senses, uses.tolist(), scores - scores.max(), rows)
 
     def _find_word_row(self, lemma: str) -> np.ndarray:
