@@ -12,8 +12,6 @@ import numpy as np
 from cpmsem.arguments import check_collection, check_count
 from cpmsem.errors import CpmsemError, MissingExtraError, UsageError
 from cpmsem.model import Model, Sentence
-from cpmsem.model.evaluation import runnable
-from cpmsem.model.retrained import with_words
 from cpmsem.operators import MeasureLike, measure_of
 from cpmsem.progress import tracked
 
@@ -83,7 +81,8 @@ def fit(
     grading = measure_of(model.semantics.measure or "k_e")
     if grading.name == "holds":
         raise UsageError("holds is true or false, and has no gradient: train k_e or k_ba.")
-    return with_words(model, descend(model, sentences, targets, grading, options))
+    trained = descend(model, sentences, targets, grading, options)
+    return model.with_meanings(model.meanings.replacing(trained))
 
 
 def _amount(name: str, value: object) -> float:
@@ -117,5 +116,5 @@ def _read(model: Model, number: int, pair: Any) -> tuple[Sentence, Sentence]:
     except CpmsemError as error:
         error.args = (f"pair {number}: {error}",)
         raise
-    runnable(premise.program)
+    premise.model.semantics.composed(premise)
     return premise, hypothesis

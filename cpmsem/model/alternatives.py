@@ -89,7 +89,7 @@ def covering(doubts: Mapping[Key, Sequence[Value]]) -> list[dict[Key, Value]]:
 def compiles(reading: Sentence) -> bool:
     """Whether a reading has a meaning under its model."""
     try:
-        _ = reading.graph if reading.program.abstract else None
+        reading.model.semantics.check(reading)
     except CpmsemError:
         return False
     return True

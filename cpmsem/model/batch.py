@@ -57,8 +57,7 @@ def _graded(measure: Measure, result: Entailment) -> float:
 def similarity(result: Entailment, measure: MeasureLike | None = None) -> float:
     """The mean of a measure in both directions. By default it is the one that suits the model."""
     if measure is None:
-        composes = result.premise.model.semantics.product is not None
-        measure = "frobenius_similarity" if composes else "strength"
+        measure = result.premise.model.semantics.similarity
     read = reader_of(measure)
     return (read(result) + read(result.reversed())) / 2
 

@@ -8,7 +8,6 @@ from typing import Any
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Word
 from cpmsem.operators.arrays import Stack, alike
-from cpmsem.tensor import Program
 
 
 def evaluate(sentence: Any, words: Mapping[Any, Any]) -> Stack:
@@ -19,7 +18,7 @@ def evaluate(sentence: Any, words: Mapping[Any, Any]) -> Stack:
     """
     if not isinstance(words, Mapping):
         raise UsageError(f"words is a dict of lemmas and matrices, not {type(words).__name__}.")
-    program = runnable(sentence.program)
+    program = sentence.model.semantics.composed(sentence)
     meanings = sentence.model.meanings
     used = {leaf: sentence.word(*leaf) for leaf in program.leaves}
     given = {
@@ -36,16 +35,6 @@ def evaluate(sentence: Any, words: Mapping[Any, Any]) -> Stack:
     labels = [word.label for word in sentence.words]
     result = program.run(lambda *leaf: states[leaf][None], meanings.dims, labels, sentence.word)
     return result[0] if used else alike([result, *states.values()])[0]
-
-
-def runnable(program: Program) -> Program:
-    """Refuse a program that a prover reads, and that does not compose its words."""
-    if program.abstract:
-        raise UsageError(
-            "the default model proves, and has no gradient. Choose a composition, as in "
-            'english("mult"); trained words then serve the default one too, by with_composition.'
-        )
-    return program
 
 
 def _given(word: Word, words: Mapping[Any, Any]) -> Any:

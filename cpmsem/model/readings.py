@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, overload
 
 from cpmsem.errors import CpmsemError
 from cpmsem.grammar import COST_UNIT, Chart
-from cpmsem.logic.signature import signature
 from cpmsem.rich import Displayable
 
 if TYPE_CHECKING:
@@ -25,19 +24,7 @@ _LISTED = 5
 
 def meaning(reading: Sentence) -> Hashable:
     """A value that two readings of a text share just if they mean the same."""
-    program = reading.program
-    if program.abstract:
-        return reading.type, signature(reading.graph)
-
-    def word(position: int, name: str) -> Hashable:
-        found = reading.word(position, name)
-        return found.lemma, found.pos, found.sense
-
-    boxes = (
-        word(t.word, t.role) if t.box == "word" else (t.box, t.labels, len(t.args), t.tangle)
-        for t in program.term.walk()
-    )
-    return reading.type, *boxes
+    return reading.model.semantics.meaning(reading)
 
 
 class Readings(Sequence["Sentence"], Displayable):

@@ -177,7 +177,7 @@ class Sentence(Drawable, Exchangeable, Displayable):
     @lazy
     def graph(self) -> Graph:
         """Its referents, links and regions, which the logical semantics makes blocks of."""
-        tree = self.program.term if self.program.abstract else self.tree
+        tree = self.tree
         with self._naming_the_word():
             return vars(self).get("graph") or self._graph_of(tree)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -23,6 +24,7 @@ class Compositional(Semantics):
     measure: Measure
     negation: Negation = SUBTRACTION
     takes_any_diagram = True
+    similarity = "frobenius_similarity"
 
     @property
     def product(self) -> Composition:
@@ -30,6 +32,21 @@ class Compositional(Semantics):
 
     def compile(self, tree: Term, type: Type) -> Program:
         return compile_tree(tree, type, self.composition, self.negation)
+
+    def check(self, sentence: Reading) -> None:
+        _ = sentence.program
+
+    def meaning(self, sentence: Reading) -> Hashable:
+        def box(term: Term) -> Hashable:
+            if term.box != "word":
+                return term.box, term.labels, len(term.args), term.tangle
+            word = sentence.word(term.word, term.role)
+            return word.lemma, word.pos, word.sense
+
+        return sentence.type, *map(box, sentence.program.term.walk())
+
+    def composed(self, sentence: Reading) -> Program:
+        return sentence.program
 
     def evaluate(self, sentence: Reading, words: Meanings) -> Operator:
         result: Operator = sentence.run(sentence.program)

@@ -47,7 +47,7 @@ class ConstraintMeanings(LexiconMeanings):
 
     def __init__(self, lexicon: ConstraintLexicon, grammar: Grammar) -> None:
         super().__init__(lexicon, grammar)
-        self._grammar, self._credit = grammar, Credit(lexicon)
+        self._credit = Credit(lexicon)
         self._read: WeakKeyDictionary[Graph, Shortfalls] = WeakKeyDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, Literal, Protocol
 
 from cpmsem.diagrams import SUBTRACTION, Composition, Negation, Term
@@ -49,6 +49,7 @@ class Reading(Protocol):
     def parts(self) -> Sequence[Reading]: ...
 
     def parses(self, gap: float | None = None) -> Iterator[Reading]: ...
+    def word(self, position: int, name: str = "") -> Word: ...
     def run(self, program: Program) -> Operator: ...
 
 
@@ -141,6 +142,8 @@ class Semantics(ABC):
     negation: Negation = SUBTRACTION
     # Whether a diagram may bring its own operators, and its words at types that the grammar lacks.
     takes_any_diagram: bool
+    # The measure whose mean in both directions is the similarity of two sentences.
+    similarity: str
 
     @property
     @abstractmethod
@@ -150,6 +153,18 @@ class Semantics(ABC):
     @abstractmethod
     def compile(self, tree: Term, type: Type) -> Program:
         """The program for a tree of abstract boxes, whose open wires have ``type``."""
+
+    @abstractmethod
+    def check(self, sentence: Reading) -> None:
+        """Raise the error by which a reading has no meaning, if there is one."""
+
+    @abstractmethod
+    def meaning(self, sentence: Reading) -> Hashable:
+        """A value that two readings of a text share just if they mean the same."""
+
+    @abstractmethod
+    def composed(self, sentence: Reading) -> Program:
+        """The program that composes the sentence's words, to be run on other tensors."""
 
     @abstractmethod
     def evaluate(self, sentence: Reading, words: Meanings) -> Operator:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from cpmsem.diagrams import COMPOSITIONS, Term
+from cpmsem.errors import UsageError
 from cpmsem.grammar import Type
 from cpmsem.logic.prover import sieve
 from cpmsem.logic.prover.question import NONEMPTY
+from cpmsem.logic.signature import signature
 from cpmsem.operators import Operator
 from cpmsem.semantics.interface import Reading, Semantics, Verdict
 from cpmsem.semantics.logical_verdict import LogicalVerdict
@@ -21,6 +23,7 @@ class Logical(Semantics):
     assume: frozenset[str] = frozenset()
     composition = COMPOSITIONS["meet"]
     takes_any_diagram = False
+    similarity = "strength"
 
     @property
     def product(self) -> None:
@@ -28,6 +31,18 @@ class Logical(Semantics):
 
     def compile(self, tree: Term, type: Type) -> Program:
         return Program(tree, self.composition, abstract=True)
+
+    def check(self, sentence: Reading) -> None:
+        _ = sentence.graph
+
+    def meaning(self, sentence: Reading) -> Hashable:
+        return sentence.type, signature(sentence.graph)
+
+    def composed(self, sentence: Reading) -> Program:
+        raise UsageError(
+            "the default model proves, and has no gradient. Choose a composition, as in "
+            'english("mult"); trained words then serve the default one too, by with_composition.'
+        )
 
     def evaluate(self, sentence: Reading, words: Meanings) -> Operator:
         return words.blocks(sentence.graph, None).sum_of(sentence.graph)

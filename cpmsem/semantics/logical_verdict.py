@@ -165,10 +165,14 @@ class LogicalVerdict(Verdict):
     def _dissent(self, label: Label, with_best: bool) -> tuple[Reading, Reading] | None:
         """A pair with a likely reading that gives the label with none of the other text's."""
         for rival in _rivals(self.premise):
-            if not self._any_gives(label, ((rival, h) for h in _partners(self.hypothesis, self.premise))):
+            if not self._any_gives(
+                label, ((rival, h) for h in _partners(self.hypothesis, self.premise))
+            ):
                 return rival, self.hypothesis
         for rival in [self.hypothesis] * with_best + _rivals(self.hypothesis):
-            if not self._any_gives(label, ((p, rival) for p in _partners(self.premise, self.hypothesis))):
+            if not self._any_gives(
+                label, ((p, rival) for p in _partners(self.premise, self.hypothesis))
+            ):
                 return self.premise, rival
         return None
 
@@ -297,7 +301,9 @@ def _are_read_apart(one: Reading, other: Reading) -> bool:
         return True
     if one.parse is None or other.parse is None or len(one.words) != len(other.words):
         return False
-    is_substitution = sum(a.text != b.text for a, b in zip(one.words, other.words, strict=True)) == 1
+    is_substitution = (
+        sum(a.text != b.text for a, b in zip(one.words, other.words, strict=True)) == 1
+    )
     return is_substitution and _joined(one.parse) != _joined(other.parse)
 
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from cpmsem.errors import UsageError
 from cpmsem.grammar import Entry, Grammar, Type, Word
 from cpmsem.lazy import lazy
 from cpmsem.lexicon import PARTS_OF_SPEECH
+from cpmsem.lexicon.overlay import OverlaidLexicon
+from cpmsem.lexicon.saved import entry
 from cpmsem.logic.graph import Concept, Graph
 from cpmsem.logic.prover.sieve import Order
 from cpmsem.operators import Operator, Space
@@ -56,6 +58,10 @@ class Meanings(ABC):
     def predicate(self, concept: Concept) -> Operator | None:
         """The operator of a word of a graph, or None if it is only a concept of its own."""
 
+    @abstractmethod
+    def replacing(self, words: Iterable[tuple[Word, Operator]]) -> Meanings:
+        """The same source, with new operators for some words."""
+
     def blocks(self, first: Graph, second: Graph | None) -> Blocks:
         """How the words of two texts lie in the order, and the blocks that they make."""
         return WordBlocks(
@@ -79,12 +85,22 @@ class LexiconMeanings(Meanings):
 
     def __init__(self, lexicon: Any, grammar: Grammar) -> None:
         self.lexicon = lexicon
+        self._grammar = grammar
         self.vocabulary = grammar.vocabulary
         self.dims = {Type(atom)[0].base: lexicon.dim for atom in grammar.atoms}
 
     def state(self, word: Word) -> Operator:
         pos = word.pos if word.pos in PARTS_OF_SPEECH else "n"
         return as_operator(self.lexicon.operator(word.lemma, pos, word.sense or None))
+
+    def replacing(self, words: Iterable[tuple[Word, Operator]]) -> Meanings:
+        replaced = {
+            entry(
+                word.lemma, word.pos if word.pos in PARTS_OF_SPEECH else "n", word.sense or None
+            ): new
+            for word, new in words
+        }
+        return LexiconMeanings(OverlaidLexicon(self.lexicon, replaced), self._grammar)
 
     def named(self, name: str, pos: str = "") -> Word:
         if not isinstance(name, str) or not name.strip() or pos not in ("", *PARTS_OF_SPEECH):

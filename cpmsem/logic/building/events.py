@@ -8,8 +8,8 @@ from functools import partial
 from cpmsem.diagrams import UP, Polarity, Term
 from cpmsem.diagrams.phrases import JUNCTIONS, junction, link_of
 from cpmsem.logic.building import licences
-from cpmsem.logic.building.nominals.shapes import layers, noun_of, replaced
 from cpmsem.logic.building.licences import CORE_ROLES, TENSE
+from cpmsem.logic.building.nominals.shapes import layers, noun_of, replaced
 from cpmsem.logic.building.scene import Scene
 from cpmsem.logic.building.verb_postulates import Postulates
 from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
