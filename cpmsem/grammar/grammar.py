@@ -112,7 +112,7 @@ class Grammar(Displayable):
 
     @cached_property
     def _open_entries(self) -> Callable[[Analysis], tuple[Entry, ...]]:
-        lemmas = frozenset().union(*(each.lemmas for each in self.classes))
+        lemmas = frozenset().union(*(each.lemmas | each.unless for each in self.classes))
         tags = frozenset().union(*(each.tags for each in self.classes))
 
         @lru_cache(_CACHED_WORDS)

@@ -13,8 +13,8 @@ from typing import Any
 
 from cpmsem.diagrams import UP
 from cpmsem.logic.graph import (
+    AGENT,
     AT_LEAST,
-    CAUSER,
     SAME,
     Concept,
     Graph,
@@ -51,7 +51,7 @@ def concept_name(concept: Concept) -> str:
 
 
 def role_name(role: str) -> str:
-    return "subject" if role == CAUSER else role
+    return "subject" if role == AGENT else role
 
 
 def is_situation(opaque: Opaque) -> bool:

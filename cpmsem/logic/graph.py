@@ -15,8 +15,8 @@ from cpmsem.diagrams import DOWN, UP, Polarity
 
 # The label of the region round an object that need not exist: "seeks a unicorn".
 INTENSION = "intension"
-# The role of a subject that makes its object do what the verb says: "breaks a window".
-CAUSER = "causer"
+# The role of a subject that needs its object: whoever hides the money does not hide.
+AGENT = "agent"
 # The role of a link that says that its two ends are one individual.
 SAME = "is"
 # The label of a region that counts: at least so many individuals meet both of its parts.

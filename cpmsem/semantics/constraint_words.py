@@ -25,7 +25,7 @@ from cpmsem.lexicon.credit import Credit, Usage
 from cpmsem.lexicon.senses import Lexeme, Senses, Shortfalls
 from cpmsem.logic.facts import Block, Placed
 from cpmsem.logic.grading.outline import SUBJECT
-from cpmsem.logic.graph import CAUSER, Concept, Graph
+from cpmsem.logic.graph import AGENT, Concept, Graph
 from cpmsem.logic.prover.sieve import Order
 from cpmsem.operators import Operator, direct_sum, negate
 from cpmsem.semantics.blocks import Blocks, is_one_block
@@ -104,7 +104,7 @@ def _roles(graph: Graph) -> Iterator[tuple[str, str, Lexeme]]:
         for verb in said.get(source, ()):
             if verb.pos == "v":
                 nouns = (concept[:2] for concept in said.get(target, ()) if concept.pos == "n")
-                name = SUBJECT if role == CAUSER else role
+                name = SUBJECT if role == AGENT else role
                 yield from ((verb.lemma, name, noun) for noun in nouns)
 
 

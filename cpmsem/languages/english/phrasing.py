@@ -9,9 +9,9 @@ from functools import lru_cache
 from cpmsem.lexicon import index
 from cpmsem.lexicon.wordnet import wordnet
 from cpmsem.logic.facts import Binding
-from cpmsem.logic.graph import AT_LEAST, CAUSER, SAME, Concept, Opaque, Region, is_event
+from cpmsem.logic.graph import AGENT, AT_LEAST, SAME, Concept, Opaque, Region, is_event
 
-_SUBJECTS = ("subject", CAUSER)
+_SUBJECTS = ("subject", AGENT)
 _TENSES = ("past", "future")
 _VARIABLES = "xyzuvw"
 

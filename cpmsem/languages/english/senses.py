@@ -9,20 +9,32 @@ from cpmsem.lexicon.senses import Meaning, SenseRules
 # Tagged uses from which a sense counts as a well-known one, and as an everyday one.
 _ATTESTED, _EVERYDAY = 4, 60
 # Where WordNet parts from everyday speech: the kinds that it fails to file under each sense. It
-# sorts garden flowers by botany, and relatives by kinship alone.
+# sorts garden flowers by botany, relatives by kinship, and young animals by age.
 _MISSING_LINKS = {
     "food.n.01": "solid_food.n.01",
     "apparel.n.01": "clothing.n.01",
     "flower.n.01": """rose.n.01 tulip.n.01 lily.n.01 iris.n.01 narcissus.n.01 hyacinth.n.02
         crocus.n.01 viola.n.01 geranium.n.01 gladiolus.n.01 buttercup.n.01 dandelion.n.01""",
-    "woman.n.01": "mother.n.01 grandma.n.01 ex-wife.n.01 maid.n.01 nun.n.01 bride.n.01",
-    "man.n.01": "father.n.01 grandfather.n.01 husband.n.01 monk.n.01 groom.n.01",
+    "woman.n.01": """mother.n.01 grandma.n.01 mother-in-law.n.01 ex-wife.n.01 bride.n.01 maid.n.01
+        nun.n.01""",
+    "man.n.01": "father.n.01 grandfather.n.01 father-in-law.n.01 husband.n.01 monk.n.01 groom.n.01",
+    "domestic_cat.n.01": "kitten.n.01",
+    "sheep.n.01": "lamb.n.01",
+    "hog.n.03": "piglet.n.01",
+    "horse.n.01": "foal.n.01",
+    "walk.v.01": "pace.v.02",
     "book.n.01": "novel.n.01",
     "picture.n.01": "photograph.n.01 painting.n.01 drawing.n.02",
     "talk.v.01": "talk.v.02",
 }
-# No way of singing is a way of talking.
-_FALSE_LINKS = (("sing.v.02", "talk.v.02"),)
+# No way of singing is a way of talking, and a student nurse is not yet a nurse.
+_FALSE_LINKS = (
+    ("sing.v.02", "talk.v.02"),
+    ("probationer.n.01", "nurse.n.01"),
+    ("middle-aged.s.01", "old.a.01"),
+    ("mother-in-law.n.01", "mother.n.01"),
+    ("father-in-law.n.01", "father.n.01"),
+)
 # Senses that only liken something to a word's own: a fire devours, and a grown man is a boy.
 _FIGURES = {
     "devour": ("devour.v.01", "devour.v.02"),
@@ -61,7 +73,7 @@ class EnglishSenses(SenseRules):
             if field == "noun.animal" and is_person:
                 # "A man" is never the species, nor "a baby" just any young mammal.
                 return False
-            if not uses and field == "noun.possession" and "noun.food" in fields:
+            if uses <= 1 and field == "noun.possession" and "noun.food" in fields:
                 # Kale and lettuce are money only in slang.
                 return False
             if not uses and field == "noun.animal" and " " in lemma and not is_named(sense):

@@ -82,7 +82,7 @@ class Builder(Modifiers):
     def is_counterfactual(self, term: Term) -> bool:
         """Whether a negation is Not(a, Not b), and b says what would be."""
         (both,) = term.args
-        if both.box != "and" or both.word != term.word or not self.is_cautious(term):
+        if both.box != "and" or both.word != term.word or not self.lexis.is_cautious(term):
             return False
         modals = (self.label(each) for each in both.args[-1].walk() if each.box == "opaque")
         return any(licences.SUBJUNCTIVE in self.traits_of(modal, "") for modal in modals)
@@ -153,7 +153,7 @@ class Builder(Modifiers):
         So it is in "a miracle is needed" and in "a ghost might appear".
         """
         box, role = predicate.box, predicate.role
-        if not predicate.args or not self.is_cautious(predicate):
+        if not predicate.args or not self.lexis.is_cautious(predicate):
             return None
         if box == "passive" and (word := predicate_word(predicate)):
             (inner,), verb = predicate.args, self.concept(word)

@@ -188,7 +188,7 @@ class Complements(Events):
     def govern(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """A verb or an adjective with its complement."""
         word, form = self.only_word(term.args[1]), self.form(term)
-        traits = self.traits(word) if self.is_cautious(term) else frozenset()
+        traits = self.traits(word) if self.lexis.is_cautious(term) else frozenset()
         is_simple = form in ("infinitive", "predicate") and not scene.aspect
         # "has to leave", but not "has the car washed".
         is_obligation = is_simple and term.args[0].role != "subject"
@@ -231,7 +231,7 @@ class Complements(Events):
 
     def let_out(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """Affirm or deny the complement of a verb or an adjective, if the word does."""
-        if not self.is_cautious(term):
+        if not self.lexis.is_cautious(term):
             return
         traits, form, inner = (
             self.traits(self.concept(term.args[1])),

@@ -12,7 +12,7 @@ from cpmsem.logic.building.licences import CORE_ROLES, TENSE
 from cpmsem.logic.building.nominals.shapes import layers, noun_of, replaced
 from cpmsem.logic.building.scene import Scene
 from cpmsem.logic.building.verb_postulates import Postulates
-from cpmsem.logic.graph import CAUSER, INTENSION, Concept, Link, Opaque, Region
+from cpmsem.logic.graph import AGENT, INTENSION, Concept, Link, Opaque, Region
 
 # The label of the region round a predicate that is said beside a verb, and may not hold.
 SECONDARY = "secondary predicate"
@@ -21,7 +21,7 @@ UNFINISHED = "unfinished"
 # The label of the region round a clause from which a second verb may have been left out.
 GAPPED = "perhaps gapped"
 _SAME_ROLE = {"agent": "subject", "owner": "of", "patient": "object"}
-_CAUSED_ROLES = _SAME_ROLE | {"agent": CAUSER, "subject": CAUSER}
+_CAUSED_ROLES = _SAME_ROLE | {"agent": AGENT, "subject": AGENT}
 
 Roles = tuple[tuple[str, int], ...]
 Arguments = tuple[tuple[str, Term], ...]
@@ -36,9 +36,9 @@ class Events(Postulates):
         verb = self.concept(word)
         if scene.particle:
             verb = Concept(f"{verb.lemma} {scene.particle}", "v")
-        elif self.is_cautious(word):
-            verb, scene = self._with_idiom(verb, self._with_theme(verb, scene))
-        if self.is_cautious(word) and (certain := self._before_gap(scene.arguments)):
+        elif self.lexis.is_cautious(word):
+            verb, scene = self._with_idiom(word, self._with_theme(verb, scene))
+        if self.lexis.is_cautious(word) and (certain := self._before_gap(scene.arguments)):
             self._gapped(verb, certain, subject, region, scene)
             return
         if licences.STATIVE in self.traits(verb):
@@ -51,7 +51,7 @@ class Events(Postulates):
             if subject is not None and licences.RESULTANT in self.traits(participle):
                 self.add(participle, subject, region)
                 self.postulate_result(verb, participle)
-        licensed = verb if self.is_cautious(word) else None
+        licensed = verb if self.lexis.is_cautious(word) else None
         self.event(lambda e, r, _: self.add(verb, e, r), subject, region, scene, licensed)
 
     def _with_theme(self, verb: Concept, scene: Scene) -> Scene:
@@ -104,12 +104,17 @@ class Events(Postulates):
             for role, phrase in scene.arguments
         )
 
-    def _with_idiom(self, verb: Concept, scene: Scene) -> tuple[Concept, Scene]:
+    def _with_idiom(self, word: Term, scene: Scene) -> tuple[Concept, Scene]:
         """Whoever looks after a child need not look: a preposition may be part of the verb."""
-        for _, adjunct in scene.adjuncts[:1]:
+        verb = self.concept(word)
+        # An adverb before the verb does not part it from its particle: "slowly wakes up".
+        after = [each for each in scene.adjuncts if each[1].word > word.word]
+        for nearest in after[:1]:
+            adjunct = nearest[1]
             particle = self.concept(adjunct).lemma if adjunct.box == "word" else ""
             if licences.PHRASAL in self.traits(phrasal := Concept(f"{verb.lemma} {particle}", "v")):
-                return phrasal, scene._replace(adjuncts=scene.adjuncts[1:])
+                rest = tuple(each for each in scene.adjuncts if each is not nearest)
+                return phrasal, scene._replace(adjuncts=rest)
         if not scene.arguments or scene.open_role != "subject":
             return verb, scene
         (role, phrase), *others = scene.arguments
@@ -137,7 +142,7 @@ class Events(Postulates):
             return False
         traits = self.traits(verb)
         if scene.intension or licences.INTENSIONAL in traits:
-            return role in CORE_ROLES or self.is_cautious(phrase)
+            return role in CORE_ROLES or self.lexis.is_cautious(phrase)
         is_extensional = licences.EXTENSIONAL in traits
         if role in CORE_ROLES:
             unfinished = scene.aspect or licences.UNREALISED in self.traits_of(scene.tense, TENSE)

@@ -78,6 +78,7 @@ EXTENSIONAL = "extensional"
 INTENSIONAL = "intensional"
 PORTRAYING = "portraying"
 INFORMING = "informing"
+BEARING = "bearing"
 CREATIVE = "creative"
 PROSPECTIVE = "prospective"
 OPTIONAL_OBJECT = "optional object"
@@ -133,15 +134,11 @@ class Licences(Referents):
     def is_verb(self, term: Term | None) -> bool:
         return term is not None and term.box == "word" and self.concept(term).pos == "v"
 
-    def is_cautious(self, term: Term) -> bool:
-        """Whether the wiring that ``term`` comes from needs licences."""
-        return self.word_of(term.word, "").entry.cautious
-
     def traits(self, concept: Concept | None) -> frozenset[str]:
         return self.traits_of(concept.lemma, concept.pos) if concept else frozenset()
 
     def allows(self, word: Term, trait: str) -> bool:
-        return not self.is_cautious(word) or trait in self.traits(self.concept(word))
+        return not self.lexis.is_cautious(word) or trait in self.traits(self.concept(word))
 
     def tense_of(self, label: str) -> str:
         """A tense as a Scene holds it."""

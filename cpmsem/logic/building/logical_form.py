@@ -204,7 +204,8 @@ def _measured(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
                 return replaced(clause, (phrase, Term("count", args, ("exactly",))))
             both = (Term("count", args, ("value",)), Term("count", args, ("at least",)))
             if number_of(lexis, both[0])[0]:
-                return replaced(clause, (phrase, Term("and", both)))
+                counted = (both[0], _portions(lexis, both[1]))
+                return replaced(clause, (phrase, Term("and", counted)))
     return None
 
 

@@ -35,7 +35,9 @@ class Modifiers(Complements):
         standard = self.head(head) or scene.standard or self.nouns.get(subject)
         if term.role == "relative":
             concept = self.only_word(modifier)
-            is_licensed = self.is_cautious(term) and licences.INTERSECTIVE in self.traits(concept)
+            is_licensed = self.lexis.is_cautious(term) and licences.INTERSECTIVE in self.traits(
+                concept
+            )
             if head.box == "unit" and (scene.respect or is_licensed):
                 standard = scene.respect
             elif head.box == "unit" and standard and not scene.attributive:
@@ -84,7 +86,7 @@ class Modifiers(Complements):
             return next(filter(None, parts), None)
         is_material = bool(link_of(modifier)) and modifier.args[0].word == modifier.word
         word = modifier.args[0] if is_material else predicate_word(modifier)
-        if word is None or word.box != "word" or not self.is_cautious(word):
+        if word is None or word.box != "word" or not self.lexis.is_cautious(word):
             return None
         concept = self.concept(word)
         traits = self.traits(concept)
@@ -137,7 +139,9 @@ class Modifiers(Complements):
         is_purpose = licences.PURPOSIVE in self.traits_of(role, "")
         if term.labels[1:]:
             self.notional_link(role, phrase, source, region, scene, direction_of(term))
-        elif (is_topic or is_purpose) and self.is_cautious(term) and self.is_indefinite(phrase):
+        elif (
+            (is_topic or is_purpose) and self.lexis.is_cautious(term) and self.is_indefinite(phrase)
+        ):
             self.notional_link(role, phrase, source, region, scene, UP)
         else:
             self.link(role, phrase, source, region, scene)
@@ -237,7 +241,7 @@ class Modifiers(Complements):
 
     def _drops(self, adjunct: Term, word: Term | None, scene: Scene) -> bool:
         """Whether the predicate holds without the adverbial."""
-        if not self.is_cautious(adjunct):
+        if not self.lexis.is_cautious(adjunct):
             return True
         if adjunct.box == "word":
             adverb = self.concept(adjunct)
@@ -258,7 +262,7 @@ class Modifiers(Complements):
 
     def _is_comment(self, term: Term) -> bool:
         phrase, adjunct = term.args
-        if not self.is_cautious(adjunct) or adjunct.word > phrase.word or link_of(adjunct):
+        if not self.lexis.is_cautious(adjunct) or adjunct.word > phrase.word or link_of(adjunct):
             return False
         if adjunct.box != "word":
             return adjunct.box == "opaque" and is_negative(phrase)
@@ -272,7 +276,7 @@ class Modifiers(Complements):
         if word is None or not self.is_verb(word) or self.word_of(term.word, "").text:
             return True
         has_object = any(each.role in CORE_ROLES for each in term.args[0].walk())
-        return not self.is_cautious(term) or (
+        return not self.lexis.is_cautious(term) or (
             self.allows(word, licences.DEPICTIVE) and not has_object
         )
 

@@ -7,7 +7,7 @@ from cpmsem.logic.building import licences
 from cpmsem.logic.building.lexis import values
 from cpmsem.logic.building.licences import Licences
 from cpmsem.logic.building.scene import Scene
-from cpmsem.logic.graph import CAUSER, Concept, Link, Region
+from cpmsem.logic.graph import AGENT, Concept, Link, Region
 
 
 class Postulates(Licences):
@@ -24,7 +24,7 @@ class Postulates(Licences):
             # Whoever was running to the shop ran, but may not have run to the shop.
             kept = [role for role in roles if licences.DIRECTIONAL not in self.traits_of(role, "")]
             if licences.ATELIC not in traits:
-                kept = [role for role in kept if role not in ("object", CAUSER)]
+                kept = [role for role in kept if role not in ("object", AGENT)]
             if not {"subject", "object"}.isdisjoint(kept):
                 said = (each for each in region.blocks[event] if each.pos)
                 words = [each for each in said if licences.DIRECTIONAL not in self.traits(each)]
@@ -48,6 +48,8 @@ class Postulates(Licences):
             if not scene.aspect:
                 follows = (Concept(effect, "v"), mark)
                 self._same_roles((verb, mark), follows, (("object", "subject"),))
+        for role in values(traits, licences.BEARING) if nouns and not scene.tense else ():
+            self._bears((verb, mark), role)
         if licences.SITUATED in traits and "subject" in roles and not scene.tense:
             for link in region.links:
                 is_place = licences.SETTING in self.traits(self.nouns.get(link.target))
@@ -80,9 +82,19 @@ class Postulates(Licences):
             condition, consequence = Region(), Region()
             event, who, deed = (self.new(condition) for _ in range(3))
             condition.blocks = {event: [*given], deed: [noun]}
-            condition.links += [Link(CAUSER, event, who), Link("object", event, deed)]
+            condition.links += [Link(AGENT, event, who), Link("object", event, deed)]
             consequence.blocks[act := self.new(consequence)] = [*follows]
             consequence.links.append(Link("subject", act, who))
+            self.postulates[key] = Region().deny(condition.deny(consequence))
+
+    def _bears(self, given: tuple[Concept, ...], role: str) -> None:
+        """Postulate that a man who is wearing a hat is a man with a hat."""
+        if (key := (given, role, "object")) not in self.postulates:
+            condition = Region()
+            event, who, what = (self.new(condition) for _ in range(3))
+            condition.blocks[event] = [*given]
+            condition.links += [Link(AGENT, event, who), Link("object", event, what)]
+            consequence = Region(links=[Link(role, who, what)])
             self.postulates[key] = Region().deny(condition.deny(consequence))
 
     def _situates(self, given: tuple[Concept, ...], role: str) -> None:

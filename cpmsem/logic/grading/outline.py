@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cpmsem.diagrams import DOWN
 from cpmsem.logic.facts import Block
-from cpmsem.logic.graph import CAUSER, Link, Region
+from cpmsem.logic.graph import AGENT, Link, Region
 
 SUBJECT, OBJECT = "subject", "object"
 # The label of what is only claimed on a condition, as the scope of "every" is.
@@ -43,7 +43,7 @@ class Outline:
             if labels:
                 self.labels[referent] = self.labels.get(referent, _NO_LABELS) | labels
         for role, source, target in region.links:
-            self._link(Link(SUBJECT if role == CAUSER else role, source, target))
+            self._link(Link(SUBJECT if role == AGENT else role, source, target))
         self.nots += region.negations
         for opaque in region.opaques:
             self.counts[opaque.label] = max(opaque.count, self.counts.get(opaque.label, 0))

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from weakref import WeakKeyDictionary
 
 from cpmsem.logic.facts import Binding, Placed
-from cpmsem.logic.graph import CAUSER, SAME, Concept, Link, Opaque, Region
+from cpmsem.logic.graph import AGENT, SAME, Concept, Link, Opaque, Region
 from cpmsem.logic.plan import SearchPlan, plan_of
 from cpmsem.logic.prover.branch import Branch
 from cpmsem.logic.prover.knowledge import Knowledge
@@ -47,8 +47,8 @@ class Pattern:
 
 def _roles(link: Link, has_object: bool) -> tuple[str, ...]:
     """The roles that meet a link. Whoever breaks a window damages it, but does not break."""
-    if link.role == CAUSER or (link.role == _SUBJECT and has_object):
-        return (_SUBJECT, CAUSER)
+    if link.role == AGENT or (link.role == _SUBJECT and has_object):
+        return (_SUBJECT, AGENT)
     return (link.role,)
 
 
