@@ -1,6 +1,7 @@
 """Time every feature beside its alternatives, on fresh inputs: python -m benchmarks."""
 
 import argparse
+import gc
 import os
 import platform
 import secrets
@@ -87,6 +88,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         run = Run(folder=Path(folder), **options)
         for group in groups:
+            # Or a group would pay for the collector's walks through what another has imported.
+            gc.collect()
+            gc.freeze()
             start = time.perf_counter()
             try:
                 for row in GROUPS[group](run):
