@@ -212,8 +212,9 @@ def _measured(lexis: Lexis, clause: Term, said: Predication) -> Term | None:
 def _portions(lexis: Lexis, count: Term) -> Term:
     """Two slices of cake are some cake, but not two cakes."""
     number, noun = count.args
-    is_measured = "amount" in lexis.traits(core(noun)) and owner_of(noun) is not None
-    if not (is_measured or any("portion" in lexis.traits(each.args[1]) for each in layers(noun))):
+    modifiers = [layer.args[1] for layer in layers(noun)]
+    is_measured = "amount" in lexis.traits(core(noun)) and any(map(link_of, modifiers))
+    if not (is_measured or any("portion" in lexis.traits(each) for each in modifiers)):
         return count
     counted_alone = count._replace(args=(number, Term("opaque", (noun,), ("portion", "up"))))
     if count.role in ("at most", "fewer than"):
