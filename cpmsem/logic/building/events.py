@@ -80,9 +80,14 @@ class Events(Postulates):
             modifiers = (layer.args[1] for layer in layers(noun_of(last)))
             inner = [(self.label(each), link) for each in modifiers if (link := link_of(each))]
             for again, other in (*arguments[at + 1 : at + 2], *inner):
-                if again == role and self.is_period(other) == self.is_period(first):
+                if again == role and self._may_be_time(other) == self._may_be_time(first):
                     return (*arguments[:at], (role, first))
         return ()
+
+    def _may_be_time(self, phrase: Term) -> bool:
+        """A month may have been read as somebody's name."""
+        words = (self.concept(term).lemma for term in phrase.walk() if term.box == "word")
+        return any(licences.PERIOD in self.traits_of(lemma, "n") for lemma in words)
 
     def _gapped(
         self, verb: Concept, certain: Arguments, subject: int | None, region: Region, scene: Scene
