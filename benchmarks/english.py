@@ -10,7 +10,17 @@ from typing import Any
 
 import cpmsem
 from benchmarks.inputs import Words
-from benchmarks.measure import Row, Run, afresh, compared, median, process, shown, times_as_fast
+from benchmarks.measure import (
+    CURRENT,
+    Row,
+    Run,
+    afresh,
+    compared,
+    median,
+    process,
+    shown,
+    times_as_fast,
+)
 from benchmarks.peers import classified
 from cpmsem.experiments import PairFile
 from cpmsem.grammar import Chart
@@ -68,6 +78,9 @@ def crisp_matrix(run: Run) -> Iterator[Row]:
         count = min(_MATRIX_TEXTS, len(sentences))
         kinds["SICK sentences"] = Random(run.seed).sample(sentences, count)
     for kind, texts in kinds.items():
+        # A matrix refuses the whole list for one text that it cannot read.
+        for root in filter(None, (CURRENT, run.released)):
+            _, texts = afresh(run, "readable", texts, root)
         ours, _ = afresh(run, "holds", texts)
         work = f'`matrix(texts, "holds")`, default model, {len(texts)} {kind}'
         yield _beside_the_release(run, work, ours, len(texts) ** 2, "holds", texts)

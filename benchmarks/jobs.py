@@ -38,6 +38,11 @@ def labelled_on_one_core(pairs: list) -> Work:
     return lambda: _labels(model.stream(pairs, _label, jobs=1))
 
 
+def readable(texts: list) -> Work:
+    answers = cpmsem.english().stream(zip(texts, texts, strict=True), _label, jobs=1)
+    return lambda: [t for t, each in zip(texts, answers, strict=True) if isinstance(each, tuple)]
+
+
 def holds(texts: list) -> Work:
     model = cpmsem.english()
     model.entails("a dog runs", "a cat runs")

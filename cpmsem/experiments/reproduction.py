@@ -27,7 +27,7 @@ from cpmsem.semantics.choice import negation_among
 PAPER_DIMS = (300, 50)
 MAX_DRAWS = 10_000_000
 # Pairs that share words are graded together, so few words need be kept.
-_KEPT_ENTRIES = 200 * 300 * 300
+_KEPT_ENTRIES = 128 * 300 * 300
 
 
 def reproduce(
