@@ -188,7 +188,7 @@ class Complements(Events):
     def govern(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """A verb or an adjective with its complement."""
         word, form = self.only_word(term.args[1]), self.form(term)
-        traits = self.traits(word) if self.lexis.is_cautious(term) else frozenset()
+        traits = self._governing(term) if self.lexis.is_cautious(term) else frozenset()
         is_simple = form in ("infinitive", "predicate") and not scene.aspect
         # "has to leave", but not "has the car washed".
         is_obligation = is_simple and term.args[0].role != "subject"
@@ -207,6 +207,11 @@ class Complements(Events):
                 self._complete(term, event, objects[0] if objects else subject, where, scene)
 
             self.event(describe, subject, region, scene)
+
+    def _governing(self, term: Term) -> frozenset[str]:
+        """The traits of a word with this complement. "dared Anna to dive" gives no dive."""
+        traits = self.traits(self.concept(term.args[1]))
+        return traits - {licences.IMPLICATIVE} if term.args[0].role == "subject" else traits
 
     def _perceive(self, term: Term, subject: int | None, region: Region, scene: Scene) -> None:
         """What is seen to happen happens, so it needs no region."""
@@ -233,11 +238,7 @@ class Complements(Events):
         """Affirm or deny the complement of a verb or an adjective, if the word does."""
         if not self.lexis.is_cautious(term):
             return
-        traits, form, inner = (
-            self.traits(self.concept(term.args[1])),
-            self.form(term),
-            scene.fresh(),
-        )
+        traits, form, inner = self._governing(term), self.form(term), scene.fresh()
         if form == "clause" and licences.FACTIVE in traits:
             self.presuppose(self.content(term, subject, inner), region, scene)
         if scene.aspect and form != "clause":
