@@ -74,15 +74,7 @@ class _Narrator:
 
     def _shown(self) -> list[Step]:
         """The steps that get a line, with those that the search started from first."""
-        order, seen = [], {self._proof}
-        pending = [(self._proof, iter(_grounds(self._proof).uses))]
-        while pending:
-            uses = pending[-1][1]
-            if (used := next((each for each in uses if each not in seen), None)) is None:
-                order.append(pending.pop()[0])
-            else:
-                seen.add(used)
-                pending.append((used, iter(_grounds(used).uses)))
+        order = [*self._proof.walk(lambda step: _grounds(step).uses)]
         given = sorted((s for s in order if not s.uses), key=lambda s: (s.reason.value, s.number))
         return given + [step for step in order if step.uses]
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from cpmsem.logic.facts import Binding, Placed
@@ -76,10 +77,12 @@ class Step:
             else:
                 self.met.append(each)
 
-    def walk(self) -> Iterator[Step]:
+    def walk(
+        self, uses_of: Callable[[Step], Iterable[Step]] = attrgetter("uses")
+    ) -> Iterator[Step]:
         """This step and all that it rests on, each once, and each after those that it uses."""
         seen = {self}
-        pending = [(self, iter(self.uses))]
+        pending = [(self, iter(uses_of(self)))]
         while pending:
             step, uses = pending[-1]
             if (used := next((each for each in uses if each not in seen), None)) is None:
@@ -87,7 +90,7 @@ class Step:
                 yield step
             else:
                 seen.add(used)
-                pending.append((used, iter(used.uses)))
+                pending.append((used, iter(uses_of(used))))
 
 
 # The steps and the blocks that a match used.
