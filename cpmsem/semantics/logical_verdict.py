@@ -152,13 +152,16 @@ class LogicalVerdict(Verdict):
         return self._between(*dissent, instead_of=self) if dissent else self
 
     def _in_parallel(self) -> Verdict | None:
-        """The verdict if the parser read shared words in two ways, and either way gives it."""
+        """A contradiction, if the parser read shared words in two ways and either way gives it.
+
+        An entailment is never found so: ``holds`` and its shortcuts rest on the best readings.
+        """
         if not _are_read_apart(self.premise, self.hypothesis):
             return None
         for hypothesis in islice(_partners(self.hypothesis, self.premise), 1, None):
-            if (label := self._label_of(self.premise, hypothesis)) in ("neutral", None):
+            if self._label_of(self.premise, hypothesis) != "contradiction":
                 continue
-            if not self._dissent(label, with_best=True):
+            if not self._dissent("contradiction", with_best=True):
                 return self._between(self.premise, hypothesis)
         return None
 
